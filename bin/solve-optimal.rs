@@ -1,0 +1,5 @@
+//! Solves sliding-tile puzzles.
+
+fn main() -> std::process::ExitCode {
+    loyd::cli::solve_optimal()
+}

@@ -1,0 +1,44 @@
+//! Exit statuses.
+
+use std::process::ExitCode;
+
+use crate::{Error, ErrorKind, Status};
+
+/// How a command ended. When boards differ, the greatest wins.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Exit {
+    #[default]
+    Answered = 0,
+    Unsolvable = 1,
+    BadInput = 2,
+    OutOfBudget = 3,
+    Fault = 4,
+}
+
+impl From<Status> for Exit {
+    fn from(status: Status) -> Self {
+        match status {
+            Status::Optimal | Status::Solved | Status::Solvable => Self::Answered,
+            Status::Unsolvable => Self::Unsolvable,
+            Status::Budget => Self::OutOfBudget,
+        }
+    }
+}
+
+impl From<&Error> for Exit {
+    fn from(error: &Error) -> Self {
+        match error.kind() {
+            ErrorKind::Input => Self::BadInput,
+            ErrorKind::Cancelled => Self::OutOfBudget,
+            ErrorKind::Table | ErrorKind::File | ErrorKind::Resources | ErrorKind::Internal => {
+                Self::Fault
+            }
+        }
+    }
+}
+
+impl From<Exit> for ExitCode {
+    fn from(exit: Exit) -> Self {
+        Self::from(exit as u8)
+    }
+}

@@ -1,0 +1,1 @@
+//! The flags that say which boards to read.

@@ -1,0 +1,55 @@
+//! Standard output, notices, progress bars and Ctrl-C.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::sync::LazyLock;
+
+use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
+
+use super::Exit;
+use crate::{Cancel, Error, ErrorKind, Result};
+
+/// Every bar, so that text can be printed above them. They draw only on a terminal.
+static BARS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
+
+/// Writes `text` to standard output and flushes it. If the reader has closed the pipe, nobody
+/// wants the rest, and the process ends quietly.
+pub fn print(text: impl AsRef<[u8]>) -> Result<()> {
+    let written = BARS.suspend(|| {
+        let mut stdout = io::stdout().lock();
+        stdout.write_all(text.as_ref()).and_then(|()| stdout.flush())
+    });
+    match written {
+        Err(cause) if cause.kind() == io::ErrorKind::BrokenPipe => std::process::exit(0),
+        other => other.map_err(|cause| Error::new(ErrorKind::File, cause).at("standard output")),
+    }
+}
+
+/// Writes one line to standard error.
+pub fn notice(line: impl Display) {
+    // There is nowhere left to report a failure of standard error.
+    let _ = BARS.suspend(|| writeln!(io::stderr().lock(), "{line}"));
+}
+
+/// A progress bar with an indicatif `template`.
+pub fn bar(length: u64, template: &str) -> ProgressBar {
+    let style = ProgressStyle::with_template(template).expect("templates are constants");
+    BARS.add(ProgressBar::new(length).with_style(style.progress_chars("=> ")))
+}
+
+/// A flag that Ctrl-C or SIGTERM raises. A second signal ends the process at once.
+pub fn interrupt() -> Cancel {
+    static FLAG: LazyLock<Cancel> = LazyLock::new(|| {
+        let flag = Cancel::new();
+        let raised = flag.clone();
+        // Without the handler a signal ends the process, which loses no finished result.
+        let _ = ctrlc::set_handler(move || {
+            if raised.is_cancelled() {
+                std::process::exit(Exit::OutOfBudget as i32);
+            }
+            raised.cancel();
+        });
+        flag
+    });
+    FLAG.clone()
+}

@@ -1,0 +1,176 @@
+//! Budgets, cancellation and live progress.
+
+use std::fmt;
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::time::{Duration, Instant};
+
+/// A flag that stops searches and builds from another thread. Clones share the flag.
+#[derive(Clone, Debug, Default)]
+pub struct Cancel(Arc<AtomicBool>);
+
+impl Cancel {
+    /// A flag that is not yet raised.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Asks all work that holds this flag to stop.
+    pub fn cancel(&self) {
+        self.0.store(true, Relaxed);
+    }
+
+    /// Whether [`Cancel::cancel`] has been called.
+    pub fn is_cancelled(&self) -> bool {
+        self.0.load(Relaxed)
+    }
+}
+
+/// What one board may cost. The default has no limits.
+///
+/// ```
+/// use std::time::Duration;
+///
+/// let budget = loyd::Budget::unlimited().time(Duration::from_secs(30)).nodes(1_000_000_000);
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Budget {
+    pub(crate) time: Option<Duration>,
+    pub(crate) nodes: Option<u64>,
+    pub(crate) max_length: Option<u64>,
+    pub(crate) cancel: Cancel,
+    pub(crate) progress: Option<Arc<Progress>>,
+}
+
+impl Budget {
+    /// No limits.
+    pub fn unlimited() -> Self {
+        Self::default()
+    }
+
+    /// Stops the search after this long. Building tables does not count.
+    #[must_use]
+    pub fn time(self, limit: Duration) -> Self {
+        Self { time: Some(limit), ..self }
+    }
+
+    /// Stops the search soon after it has generated this many nodes.
+    #[must_use]
+    pub fn nodes(self, limit: u64) -> Self {
+        Self { nodes: Some(limit), ..self }
+    }
+
+    /// Looks for no solution longer than this.
+    #[must_use]
+    pub fn max_length(self, moves: u64) -> Self {
+        Self { max_length: Some(moves), ..self }
+    }
+
+    /// Stops the search, or the build that it waits for, when `cancel` is raised.
+    #[must_use]
+    pub fn cancel(self, cancel: Cancel) -> Self {
+        Self { cancel, ..self }
+    }
+
+    /// Has the search keep `progress` up to date.
+    pub(crate) fn watched(self, progress: Arc<Progress>) -> Self {
+        Self { progress: Some(progress), ..self }
+    }
+}
+
+/// Why a search ended before it had proved its answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stop {
+    Time,
+    Nodes,
+    /// Every length up to the budget's greatest was ruled out.
+    MaxLength,
+    /// A method that stores boards reached its cap.
+    States,
+    Cancelled,
+    /// With no limit given, the search gave up on a board that it could never finish.
+    Hopeless,
+}
+
+impl fmt::Display for Stop {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Time => "the time limit was reached",
+            Self::Nodes => "the node limit was reached",
+            Self::MaxLength => "no solution is within the length limit",
+            Self::States => "the limit on stored states was reached",
+            Self::Cancelled => "the search was cancelled",
+            Self::Hopeless => {
+                "this board is too hard to solve in the fewest moves (use --mode fast or \
+                 --fallback, or give a --time-limit to search for longer)"
+            }
+        })
+    }
+}
+
+/// The state of a running search, for a progress bar to poll.
+#[derive(Debug, Default)]
+pub(crate) struct Progress {
+    /// The bound of the running iteration. No shorter solution exists.
+    pub bound: AtomicU64,
+    /// Nodes generated for this board so far.
+    pub generated: AtomicU64,
+    /// The value of `generated` when the iteration began.
+    pub generated_before: AtomicU64,
+    /// The nodes that the whole iteration is predicted to take, or 0 if unknown.
+    pub predicted: AtomicU64,
+}
+
+/// A [`Budget`] with its clock running, shared by all threads on one board.
+#[derive(Debug)]
+pub(crate) struct Meter {
+    budget: Budget,
+    started: Instant,
+    generated: AtomicU64,
+}
+
+impl Meter {
+    pub fn start(budget: &Budget) -> Self {
+        Self { budget: budget.clone(), started: Instant::now(), generated: AtomicU64::new(0) }
+    }
+
+    /// Counts newly generated nodes and says whether to go on. It reads the clock, so call it
+    /// every few thousand nodes, and at least every few milliseconds.
+    pub fn charge(&self, nodes: u64) -> Result<(), Stop> {
+        let generated = self.generated.fetch_add(nodes, Relaxed) + nodes;
+        if let Some(progress) = &self.budget.progress {
+            progress.generated.store(generated, Relaxed);
+        }
+        if self.budget.cancel.is_cancelled() {
+            Err(Stop::Cancelled)
+        } else if self.budget.nodes.is_some_and(|limit| generated >= limit) {
+            Err(Stop::Nodes)
+        } else if self.budget.time.is_some_and(|limit| self.elapsed() >= limit) {
+            Err(Stop::Time)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Announces an iteration, or refuses one that is past the greatest length.
+    pub fn begin_iteration(&self, bound: u64, predicted_nodes: Option<u64>) -> Result<(), Stop> {
+        if self.budget.max_length.is_some_and(|limit| bound > limit) {
+            return Err(Stop::MaxLength);
+        }
+        if let Some(progress) = &self.budget.progress {
+            progress.bound.store(bound, Relaxed);
+            progress.generated_before.store(self.generated.load(Relaxed), Relaxed);
+            progress.predicted.store(predicted_nodes.unwrap_or(0), Relaxed);
+        }
+        Ok(())
+    }
+
+    pub fn budget(&self) -> &Budget {
+        &self.budget
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+}

@@ -1,0 +1,1 @@
+//! Why a board is or is not solvable, in words.

@@ -1,0 +1,1 @@
+//! Older methods that follow rules instead of proving a length.

@@ -1,0 +1,3 @@
+//! Solving methods to compare with the tuned search.
+
+pub(crate) mod classical;

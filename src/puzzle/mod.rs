@@ -1,0 +1,18 @@
+//! Shapes, boards and moves.
+//!
+//! Cells are numbered row by row from 0. Tile 0 is the blank. A [`Move`] names the direction in
+//! which the blank travels.
+
+mod board;
+mod goal;
+mod moves;
+pub(crate) mod parity;
+pub(crate) mod random;
+mod shape;
+mod symmetry;
+
+pub use board::Board;
+pub(crate) use goal::NamedGoal;
+pub use moves::Move;
+pub use shape::Shape;
+pub(crate) use symmetry::Symmetry;

@@ -1,0 +1,1 @@
+//! Comparing heuristics and solving methods.

@@ -1,0 +1,1 @@
+//! Fast mode: small searches, one stage at a time.

@@ -1,0 +1,59 @@
+//! Files that appear whole or not at all.
+
+use std::fs::File;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
+
+use crate::{Error, Result};
+
+/// The end of the name of a file that is still being written.
+pub const PARTIAL_SUFFIX: &str = ".partial";
+
+/// A file written under a unique name beside its destination, and removed unless published.
+pub struct AtomicFile {
+    partial: NamedTempFile,
+    path: PathBuf,
+}
+
+impl AtomicFile {
+    pub fn create(path: &Path) -> Result<Self> {
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+        let prefix = partial_prefix(path);
+        let mut builder = tempfile::Builder::new();
+        builder.prefix(&prefix).suffix(PARTIAL_SUFFIX);
+        // The default mode, 0600, would hide the file from other users of a shared folder.
+        #[cfg(unix)]
+        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+        let partial = builder
+            .tempfile_in(folder.unwrap_or(Path::new(".")))
+            .map_err(|cause| Error::file(path, format_args!("cannot write: {}", cause.kind())))?;
+        Ok(Self { partial, path: path.to_owned() })
+    }
+
+    pub fn file(&mut self) -> &mut File {
+        self.partial.as_file_mut()
+    }
+
+    /// Renames the file into place, without waiting for the disk.
+    pub fn publish(self) -> Result<()> {
+        let published = self.partial.persist(&self.path);
+        published.map(drop).map_err(|cause| Error::file(&self.path, cause.error))
+    }
+}
+
+/// How the names of unfinished copies of `path` begin.
+pub fn partial_prefix(path: &Path) -> String {
+    format!(".{}.", path.file_name().unwrap_or_default().to_string_lossy())
+}
+
+/// Replaces `path` with `bytes`, which reach the disk before the name does.
+pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+    let mut atomic = AtomicFile::create(path)?;
+    let file = atomic.file();
+    file.write_all(bytes)
+        .and_then(|()| file.sync_all())
+        .map_err(|cause| Error::file(path, cause))?;
+    atomic.publish()
+}

@@ -1,0 +1,3 @@
+//! The operating system and the processor.
+
+pub mod atomic_file;

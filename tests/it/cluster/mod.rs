@@ -1,0 +1,1 @@
+//! Work units, merging and checkpoints.

@@ -1,0 +1,12 @@
+//! Tests through the public API and the two programs, as one binary so that it links once.
+
+mod cli;
+mod cluster;
+mod engine;
+mod fast;
+mod input;
+mod oracle;
+mod research;
+#[cfg(feature = "serve")]
+mod serve;
+mod support;

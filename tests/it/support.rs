@@ -1,0 +1,64 @@
+//! Helpers that several test modules use.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use loyd::{Board, Shape};
+
+pub fn shape(rows: usize, columns: usize) -> Shape {
+    Shape::new(rows, columns).unwrap()
+}
+
+/// Reads `1 2/3 0`.
+pub fn board(text: &str) -> Board {
+    let tiles: Vec<u32> = text.split([' ', '/']).map(|tile| tile.parse().unwrap()).collect();
+    let rows = text.split('/').count();
+    Board::new(shape(rows, tiles.len() / rows), tiles).unwrap()
+}
+
+/// A table folder for all tests that only read tables, so that each is built once.
+pub fn shared_tables() -> PathBuf {
+    Path::new(env!("CARGO_TARGET_TMPDIR")).join("tables")
+}
+
+/// `solve-optimal`, on the shared tables unless `--dir` is given.
+pub fn solve_optimal() -> Command {
+    program(env!("CARGO_BIN_EXE_solve-optimal"))
+}
+
+/// `pdb-build`, on the shared tables unless `--dir` is given.
+pub fn pdb_build() -> Command {
+    program(env!("CARGO_BIN_EXE_pdb-build"))
+}
+
+fn program(path: &str) -> Command {
+    let mut command = Command::new(path);
+    command.env("LOYD_DIR", shared_tables()).env_remove("LOYD_NOTATION");
+    command
+}
+
+/// What a finished program left behind.
+#[derive(Debug)]
+pub struct Ran {
+    pub code: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Ran {
+    /// Standard output as JSON lines.
+    pub fn json(&self) -> Vec<serde_json::Value> {
+        self.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+}
+
+/// Runs `command` to its end, with `stdin` as its standard input.
+pub fn run(command: Command, args: &[&str], stdin: impl AsRef<[u8]>) -> Ran {
+    let mut command = assert_cmd::Command::from_std(command);
+    let output = command.args(args).write_stdin(stdin.as_ref()).output().unwrap();
+    Ran {
+        code: output.status.code().expect("ended by a signal"),
+        stdout: String::from_utf8(output.stdout).unwrap(),
+        stderr: String::from_utf8(output.stderr).unwrap(),
+    }
+}
