@@ -1,1 +1,108 @@
 //! Flags that several commands share.
+
+use std::num::NonZero;
+use std::time::Duration;
+
+use super::terminal;
+use crate::Budget;
+
+/// More threads than this is a slip of the keyboard, and starting them could stall the machine.
+const MAX_THREADS: i64 = 4096;
+
+#[derive(Clone, Debug, clap::Args)]
+pub struct ThreadArgs {
+    /// Threads to use [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS))]
+    threads: Option<u16>,
+}
+
+impl ThreadArgs {
+    pub fn count(&self) -> usize {
+        let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
+        self.threads.map_or_else(cores, usize::from)
+    }
+
+    /// Holds work on rayon's global pool, such as a table build, to `--threads`.
+    pub fn limit_global_pool(&self) {
+        if let Some(threads) = self.threads {
+            // This fails only if the pool is running already, and then its size is settled.
+            let _ = rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global();
+        }
+    }
+}
+
+#[derive(Clone, Debug, clap::Args)]
+pub struct BudgetArgs {
+    /// Stop each board's search after this long: 30s, 500ms, 2h (building tables does not count)
+    #[arg(long, value_name = "TIME", value_parser = parse_duration)]
+    time_limit: Option<Duration>,
+
+    /// Stop each board's search after this many generated nodes: 50000, 20M, 1e9
+    #[arg(long, value_name = "N", value_parser = parse_count)]
+    node_limit: Option<u64>,
+
+    /// Look for no solution longer than this
+    #[arg(long, value_name = "N")]
+    max_length: Option<u64>,
+}
+
+impl BudgetArgs {
+    /// The budget of one board. Ctrl-C cancels it.
+    pub fn budget(&self) -> Budget {
+        Budget {
+            time: self.time_limit,
+            nodes: self.node_limit,
+            max_length: self.max_length,
+            ..Budget::unlimited().cancel(terminal::interrupt())
+        }
+    }
+}
+
+/// Reads `30s`, `1h 30m` or `0.5s`. A bare number counts seconds.
+pub fn parse_duration(text: &str) -> Result<Duration, String> {
+    let parsed = match text.trim().parse::<f64>() {
+        Ok(seconds) => Duration::try_from_secs_f64(seconds).ok(),
+        Err(_) => humantime::parse_duration(text).ok(),
+    };
+    parsed.ok_or_else(|| "write a time such as 30s, 500ms, 1.5m or 2h".to_owned())
+}
+
+/// Reads `50000`, `50_000`, `50k`, `2.5M` or `1e9`.
+pub fn parse_count(text: &str) -> Result<u64, String> {
+    const SUFFIXES: [([char; 2], &str); 4] =
+        [(['k', 'K'], "e3"), (['m', 'M'], "e6"), (['g', 'G'], "e9"), (['t', 'T'], "e12")];
+    let digits = text.trim().replace('_', "");
+    let scaled = SUFFIXES.iter().find_map(|&(letters, exponent)| {
+        digits.strip_suffix(letters).map(|number| format!("{number}{exponent}"))
+    });
+    let is_count = |number: &f64| (0.0..u64::MAX as f64).contains(number) && number.fract() == 0.0;
+    let float = || scaled.as_ref().unwrap_or(&digits).parse().ok().filter(is_count);
+    let count = digits.parse().ok().or_else(|| float().map(|number| number as u64));
+    count.ok_or_else(|| "write a whole number such as 50000, 20M or 1e9".to_owned())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn times_take_units_fractions_and_bare_seconds() {
+        for (text, millis) in [("30", 30_000), ("0.5s", 500), ("20ms", 20), ("1m 30s", 90_000)] {
+            assert_eq!(parse_duration(text), Ok(Duration::from_millis(millis)), "{text}");
+        }
+        for text in ["", "-1", "nan", "inf", "1e30", "soon"] {
+            assert!(parse_duration(text).is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn counts_take_suffixes_and_exponents() {
+        let exact = ("18446744073709551615", u64::MAX);
+        for (text, count) in [("50_000", 50_000), ("1.1k", 1100), ("1e9", 1_000_000_000), exact] {
+            assert_eq!(parse_count(text), Ok(count), "{text}");
+        }
+        for text in ["", "-1", "1.5", "1e30", "nan", "k"] {
+            assert!(parse_count(text).is_err(), "{text}");
+        }
+    }
+}

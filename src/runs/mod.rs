@@ -1,1 +1,5 @@
 //! Runs over many boards.
+
+mod ordered;
+
+pub(crate) use ordered::{Job, in_order, lock, run_in_order};
