@@ -1,1 +1,129 @@
 //! Why a board is or is not solvable, in words.
+
+mod inversions;
+#[cfg(test)]
+mod tests;
+mod words;
+
+use serde::Serialize;
+
+use crate::puzzle::NamedGoal;
+use crate::puzzle::parity::is_solvable;
+use crate::{Board, Shape};
+
+/// The test that decides solvability on a shape.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Rule {
+    /// There must be no inversions.
+    SingleLine,
+    /// The inversions must be even.
+    OddWidth,
+    /// The inversions plus the rows between the blank and its goal must be even.
+    EvenWidth,
+}
+
+impl Rule {
+    fn for_shape(shape: Shape) -> Self {
+        if shape.is_line() {
+            Self::SingleLine
+        } else if shape.columns().is_multiple_of(2) {
+            Self::EvenWidth
+        } else {
+            Self::OddWidth
+        }
+    }
+}
+
+/// Whether a board can reach a goal, with the counts that show it and the cures if it cannot.
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Parity {
+    pub solvable: bool,
+    /// Pairs of tiles that, read row by row, stand in the opposite order to the goal's.
+    pub inversions: u64,
+    /// The bottom row is 1.
+    pub blank_row_from_bottom: usize,
+    pub goal_blank_row_from_bottom: usize,
+    pub rule: Rule,
+    /// Two tiles whose exchange makes an unsolvable board solvable. On a single line there may be
+    /// no such pair.
+    pub swap: Option<[u32; 2]>,
+    /// The names of the goals that an unsolvable board can reach, nearest first.
+    pub other_goals: Vec<&'static str>,
+    #[serde(skip)]
+    board: Board,
+    #[serde(skip)]
+    goal: Board,
+}
+
+impl Parity {
+    /// Examines `board` in O(n log n). The goal must have the same shape.
+    pub fn of(board: &Board, goal: &Board) -> Self {
+        let shape = board.shape();
+        let row_from_bottom = |board: &Board| shape.rows() - shape.locate(board.blank()).0;
+        let solvable = is_solvable(board, goal);
+        let other_goals = if solvable { Vec::new() } else { reachable_goals(board) };
+        Self {
+            solvable,
+            inversions: inversions::between(board.tiles(), goal.tiles()),
+            blank_row_from_bottom: row_from_bottom(board),
+            goal_blank_row_from_bottom: row_from_bottom(goal),
+            rule: Rule::for_shape(shape),
+            swap: if solvable { None } else { fixing_swap(board, goal) },
+            other_goals: other_goals.into_iter().map(|(named, _)| named.name()).collect(),
+            board: board.clone(),
+            goal: goal.clone(),
+        }
+    }
+}
+
+/// A named goal that `board` can reach and is far nearer to than `goal`: a sign that its owner
+/// forgot to name the goal.
+pub(crate) fn nearer_goal(board: &Board, goal: &Board) -> Option<NamedGoal> {
+    let (named, near) = *reachable_goals(board).first()?;
+    let far = board.manhattan(goal);
+    // The gap keeps tiny boards, on which every goal is near, from raising false alarms.
+    let gap = (board.shape().rows() + board.shape().columns()) as u64;
+    (5 * near <= 2 * far && near + gap <= far).then_some(named)
+}
+
+/// The distinct named goals that `board` can reach, with their Manhattan distances, nearest first.
+fn reachable_goals(board: &Board) -> Vec<(NamedGoal, u64)> {
+    let goals = NamedGoal::ALL.map(|named| named.board(board.shape()));
+    let mut reachable: Vec<_> = (0..goals.len())
+        .filter(|&index| !goals[..index].contains(&goals[index]))
+        .filter(|&index| is_solvable(board, &goals[index]))
+        .map(|index| (NamedGoal::ALL[index], board.manhattan(&goals[index])))
+        .collect();
+    reachable.sort_by_key(|&(_, distance)| distance);
+    reachable
+}
+
+/// On a rectangle any two tiles will do, so this picks the pair that a person most likely mixed up:
+/// the swap that sends a tile home and saves the most distance.
+fn fixing_swap(board: &Board, goal: &Board) -> Option<[u32; 2]> {
+    let (shape, tiles) = (board.shape(), board.tiles());
+    let ordered = |first: u32, second: u32| [first.min(second), first.max(second)];
+    if shape.is_line() {
+        let pairs = without_blank(tiles).zip(without_blank(goal.tiles()));
+        let mut wrong = pairs.filter(|(tile, wanted)| tile != wanted);
+        let (tile, wanted) = wrong.next()?;
+        return (wrong.count() == 1).then(|| ordered(tile, wanted));
+    }
+    let homes = board.homes(goal);
+    let saving = |cell: usize| {
+        let other = homes[cell];
+        shape.distance(cell, other) + shape.distance(other, homes[other])
+            - shape.distance(cell, homes[other])
+    };
+    let misplaced = (0..tiles.len()).filter(|&cell| homes[cell] != cell);
+    let swappable = misplaced.filter(|&cell| tiles[cell] != 0 && tiles[homes[cell]] != 0);
+    match swappable.max_by_key(|&cell| saving(cell)) {
+        Some(cell) => Some(ordered(tiles[cell], tiles[homes[cell]])),
+        None => Some(ordered(tiles.len() as u32 - 2, tiles.len() as u32 - 1)),
+    }
+}
+
+fn without_blank(tiles: &[u32]) -> impl Iterator<Item = u32> {
+    tiles.iter().copied().filter(|&tile| tile != 0)
+}
