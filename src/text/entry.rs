@@ -1,0 +1,59 @@
+//! What a file or a suite holds for each board.
+
+use std::sync::Arc;
+
+use crate::{Board, Error, Result};
+
+/// One board of a file or a suite.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Entry {
+    /// The board's label, else its number from 1.
+    pub id: String,
+    pub board: Board,
+    /// The goal, if the file or suite states one.
+    pub goal: Option<Board>,
+    /// The length of a shortest solution, as the file or suite claims it.
+    pub known_length: Option<u64>,
+    pub fields: Fields,
+}
+
+/// A board that could not be read. It takes its place among the others.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct BadEntry {
+    pub id: String,
+    pub error: Error,
+}
+
+/// The other columns of a board's record, or the other keys of its object, as written.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Fields(Vec<(Arc<str>, String)>);
+
+impl Fields {
+    pub(super) fn push(&mut self, name: Arc<str>, value: String) {
+        self.0.push((name, value));
+    }
+
+    /// The field with this name, in any case.
+    pub fn get(&self, name: &str) -> Option<&str> {
+        let field = self.0.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
+        field.map(|(_, value)| value.as_str())
+    }
+
+    /// Like [`Fields::get`], with an error that lists the names there are.
+    pub fn require(&self, name: &str) -> Result<&str> {
+        self.get(name).ok_or_else(|| {
+            let names: Vec<&str> = self.0.iter().map(|(name, _)| &**name).collect();
+            Error::input(match names.as_slice() {
+                [] => format!("there is no column {name:?}; name the columns in a header line"),
+                _ => format!("there is no column {name:?}, only {}", names.join(", ")),
+            })
+        })
+    }
+
+    /// A field as a finite number, with a decimal point or a decimal comma.
+    pub fn number(&self, name: &str) -> Result<f64> {
+        let text = self.require(name)?.trim();
+        let number = text.replacen(',', ".", 1).parse().ok().filter(|n: &f64| n.is_finite());
+        number.ok_or_else(|| Error::input(format!("column {name:?} holds {text:?}, not a number")))
+    }
+}
