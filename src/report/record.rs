@@ -2,11 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::outcome::Iteration;
+use crate::outcome::{Finding, Iteration};
+use crate::text::multi_tile_length;
 use crate::{Board, Error, ErrorKind, Move, Outcome, Result, Status};
 
 /// The `status` of a board that got no answer because something was wrong.
-pub(crate) const ERROR: &str = "error";
+const ERROR: &str = "error";
 
 /// The fields that do not apply to a result are left out of its JSON.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -45,6 +46,16 @@ pub(crate) struct Record {
     pub method: Option<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub iterations: Vec<Iteration>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub peak_states: Option<u64>,
+    /// How many shortest solutions were found.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub solution_count: Option<u64>,
+    /// Whether those are all that there are.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub solutions_complete: Option<bool>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub solutions: Vec<String>,
 }
 
 impl Record {
@@ -53,12 +64,17 @@ impl Record {
             Ok(outcome) => Self::answered(id, outcome),
             Err(error) => Self::failed(id, error),
         };
+        answer.posing(board, goal)
+    }
+
+    /// Fills in the board and its goal.
+    pub fn posing(self, board: &Board, goal: &Board) -> Self {
         Self {
             rows: Some(board.shape().rows()),
             columns: Some(board.shape().columns()),
             board: board.tiles().to_vec(),
             goal: goal.tiles().to_vec(),
-            ..answer
+            ..self
         }
     }
 
@@ -72,9 +88,31 @@ impl Record {
         Self { id: id.to_owned(), status, message: Some(error.to_string()), ..Self::default() }
     }
 
+    pub fn has_status(&self, status: Status) -> bool {
+        self.status == status.to_string()
+    }
+
+    pub fn is_error(&self) -> bool {
+        self.status == ERROR
+    }
+
+    /// Whether it holds a solution from a search that no budget cut short.
+    pub fn is_finished(&self) -> bool {
+        self.length.is_some() && self.message.is_none()
+    }
+
+    /// The solution of a stored record, if it passes the check that a new one would.
+    pub fn checked_moves(&self, board: &Board, goal: &Board) -> Option<Vec<Move>> {
+        let moves = Move::unspell(self.moves.as_ref()?).ok()?;
+        let length = self.length.filter(|&length| length == moves.len() as u64)?;
+        let lower_bound = self.lower_bound.filter(|&bound| bound <= length)?;
+        let finding = Finding { moves: Some(moves.clone()), lower_bound, ..Finding::default() };
+        let outcome = Outcome::certify(board, goal, finding).ok()?;
+        self.has_status(outcome.status()).then_some(moves)
+    }
+
     fn answered(id: &str, outcome: &Outcome) -> Self {
         let stats = outcome.stats();
-        let runs = |moves: &[Move]| moves.chunk_by(|a, b| a == b).count() as u64;
         Self {
             id: id.to_owned(),
             status: outcome.status().to_string(),
@@ -86,8 +124,9 @@ impl Record {
             expanded: Some(stats.expanded),
             seconds: Some(stats.elapsed.as_micros() as f64 / 1e6),
             message: outcome.message().map(str::to_owned),
-            multi_tile_length: outcome.moves().map(runs),
+            multi_tile_length: outcome.moves().map(multi_tile_length),
             iterations: stats.iterations.clone(),
+            peak_states: Some(stats.peak_states).filter(|&states| states > 0),
             ..Self::default()
         }
     }

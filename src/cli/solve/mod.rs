@@ -1,13 +1,69 @@
 //! `solve-optimal` with no subcommand.
+//!
+//! Workers read, solve and print ([`work`], [`printer`]). The main thread only watches them
+//! ([`watch`]), so that Ctrl-C is answered even while a worker waits for standard input.
+
+mod advice;
+mod args;
+mod bars;
+mod engines;
+mod extras;
+mod interim;
+mod printer;
+mod saved;
+mod watch;
+mod work;
+
+use std::io::{self, IsTerminal};
+use std::path::Path;
+use std::time::Instant;
+
+pub use args::{Args, EXAMPLES};
+use work::Run;
 
 use super::Exit;
-use crate::{Error, Result};
+use super::input::{InputArgs, Task};
+use crate::Result;
+use crate::text::BadEntry;
 
-pub const EXAMPLES: &str = "";
+type Entry = Result<Task, BadEntry>;
 
-#[derive(clap::Args)]
-pub struct Args {}
+/// How much of a file is read ahead, in cells, so that the progress bar knows its length: 125,000
+/// 4x4 boards.
+const CELLS_COUNTED: usize = 2_000_000;
 
-pub fn run(_: Args) -> Result<Exit> {
-    Err(Error::input("no board was given"))
+pub fn run(args: Args) -> Result<Exit> {
+    let started = Instant::now();
+    args.check()?;
+    args.threads.limit_global_pool();
+    let (entries, count) = read_ahead(&args.input)?;
+    watch::run_to_end(Run::new(args, count)?, entries, started)
+}
+
+/// The entries, and their number if it can be had cheaply and without waiting for a pipe.
+fn read_ahead(
+    input: &InputArgs,
+) -> Result<(impl Iterator<Item = Entry> + Send + use<>, Option<usize>)> {
+    let mut tasks = input.tasks()?;
+    let (mut ahead, mut count) = (Vec::new(), tasks.count_hint());
+    if count.is_none() && !may_wait(input) {
+        let mut cells_left = if io::stderr().is_terminal() { CELLS_COUNTED } else { 0 };
+        while count.is_none() && (ahead.len() < 2 || cells_left > 0) {
+            match tasks.next() {
+                Some(entry) => {
+                    let cells = entry.as_ref().map_or(0, |task| task.board.shape().cells());
+                    cells_left = cells_left.saturating_sub(cells.max(16));
+                    ahead.push(entry);
+                }
+                None => count = Some(ahead.len()),
+            }
+        }
+    }
+    Ok((ahead.into_iter().chain(tasks), count))
+}
+
+/// Whether a board may have to wait for its writer, who may be waiting for an answer.
+fn may_wait(input: &InputArgs) -> bool {
+    let is_live = |path: &Path| path == "-" || path.metadata().is_ok_and(|found| !found.is_file());
+    input.inputs.is_empty() || input.inputs.iter().map(Path::new).any(is_live)
 }

@@ -15,7 +15,7 @@ use crate::{Error, Result};
 const WINDOW_BYTES_PER_THREAD: usize = 4 << 20;
 
 /// Recursive searches need more than a spawned thread's default.
-const STACK_BYTES: usize = 16 << 20;
+pub(crate) const STACK_BYTES: usize = 16 << 20;
 
 /// The parallel half of a run.
 pub(crate) trait Job: Sync {

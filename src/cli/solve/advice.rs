@@ -1,0 +1,42 @@
+//! The warning that a goal was probably forgotten.
+
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+
+use crate::cli::input::Task;
+use crate::cli::terminal;
+use crate::diagnosis::nearer_goal;
+use crate::report::figures::one_line;
+use crate::text::Suite;
+
+/// The boards of one file share their goal, so more notices would only say the same again.
+const MOST_NOTICES: usize = 3;
+
+#[derive(Default)]
+pub struct GoalAdvice {
+    given: AtomicUsize,
+}
+
+impl GoalAdvice {
+    /// Call this before the search, which may take hours towards the wrong goal.
+    pub fn consider(&self, task: &Task) {
+        if task.goal_was_stated || self.given.load(Relaxed) >= MOST_NOTICES {
+            return;
+        }
+        let (sign, goal) = if let Some((suite, id)) = Suite::find(&task.board) {
+            (format!("is board {id} of {suite}, whose goal is blank-first"), "blank-first")
+        } else if let Some(nearer) = nearer_goal(&task.board, &task.goal) {
+            (format!("is far nearer to the goal {}", nearer.name()), nearer.name())
+        } else {
+            return;
+        };
+        let number = self.given.fetch_add(1, Relaxed) + 1;
+        if number <= MOST_NOTICES {
+            terminal::notice(format_args!(
+                "note: board {} {sign}, but blank-last is in use; did you mean --goal {goal}?{}",
+                one_line(&task.id),
+                if number == MOST_NOTICES { " (No more boards will be checked.)" } else { "" },
+            ));
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! What solves the boards: one engine for each goal, made when the goal first appears.
+
+use std::collections::VecDeque;
+use std::sync::{Arc, Mutex};
+
+use super::args::{Args, Mode};
+use super::interim::{Contender, Solutions};
+use super::interim::{Solver, Store};
+use crate::runs::lock;
+use crate::{Board, Budget, Outcome, Result, Shape};
+
+/// An engine holds its tables open, so a file with a goal for every board must not keep them all.
+const MOST_KEPT: usize = 16;
+
+/// Boards up to this size take milliseconds, so each thread takes a board of its own.
+const MOST_CELLS_FOR_ONE_THREAD: usize = 16;
+
+enum Engine {
+    Tuned(Solver),
+    Research(Contender),
+}
+
+pub struct Engines {
+    /// Absent in parity mode, which must work where no table folder can be found.
+    store: Option<Store>,
+    threads: usize,
+    is_one_board: bool,
+    /// The latest used comes first. A failure is kept too, since finding it may have been slow.
+    kept: Mutex<VecDeque<(Board, Result<Arc<Engine>>)>>,
+}
+
+impl Engines {
+    pub fn new(args: &Args, is_one_board: bool) -> Result<Self> {
+        let store = (args.mode != Mode::Parity).then(|| args.tables.store()).transpose()?;
+        Ok(Self { store, threads: args.threads.count(), is_one_board, kept: Mutex::default() })
+    }
+
+    /// Whether all threads work on a board of this shape together.
+    pub fn shares_threads(&self, args: &Args, shape: Shape) -> bool {
+        let can_split = args.mode == Mode::Shortest && args.method.is_default();
+        self.is_one_board || can_split && shape.cells() > MOST_CELLS_FOR_ONE_THREAD
+    }
+
+    pub fn solve(
+        &self,
+        args: &Args,
+        board: &Board,
+        goal: &Board,
+        budget: &Budget,
+    ) -> Result<(Outcome, Option<Solutions>)> {
+        match (&*self.for_goal(args, goal)?, args.method.all()) {
+            (Engine::Tuned(solver), _) => Ok((solver.solve(board, budget)?, None)),
+            (Engine::Research(contender), None) => Ok((contender.solve(board, budget)?, None)),
+            (Engine::Research(contender), Some(all)) => contender.solve_all(board, budget, all),
+        }
+    }
+
+    fn for_goal(&self, args: &Args, goal: &Board) -> Result<Arc<Engine>> {
+        let mut kept = lock(&self.kept);
+        let place = kept.iter().position(|(known, _)| known == goal);
+        let entry = place.and_then(|place| kept.remove(place));
+        let entry = entry.unwrap_or_else(|| (goal.clone(), self.make(args, goal).map(Arc::new)));
+        let engine = entry.1.clone();
+        kept.truncate(MOST_KEPT - 1);
+        kept.push_front(entry);
+        engine
+    }
+
+    fn make(&self, args: &Args, goal: &Board) -> Result<Engine> {
+        if !args.method.is_default() {
+            let contender = args.method.contender(goal, &args.tables)?;
+            return Ok(Engine::Research(contender.fallback(args.fallback)));
+        }
+        let mode = match args.mode {
+            Mode::Shortest => super::interim::Mode::Shortest,
+            Mode::Fast => super::interim::Mode::Fast,
+            Mode::Parity => super::interim::Mode::Parity,
+        };
+        let threads = if self.shares_threads(args, goal.shape()) { self.threads } else { 1 };
+        let mut builder =
+            Solver::builder(goal.clone()).mode(mode).threads(threads).fallback(args.fallback);
+        if let Some(store) = &self.store {
+            builder = builder.store(store.clone());
+            if let Some(partition) = args.tables.partition(goal.shape())? {
+                builder = builder.partition(partition);
+            }
+        }
+        builder.build().map(Engine::Tuned)
+    }
+}

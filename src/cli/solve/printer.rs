@@ -1,0 +1,113 @@
+//! Answers on standard output, in their turn, and what is said about them on standard error.
+
+use std::io::{self, IsTerminal};
+use std::time::Duration;
+
+use super::work::Done;
+use crate::cli::{Exit, terminal};
+use crate::report::figures::one_line;
+use crate::report::{Layout, Page, Summary};
+use crate::{Error, Result, Status};
+
+/// Notices of one kind beyond this many would bury everything else. The results still hold them.
+const MOST_NOTICES: usize = 20;
+
+pub struct Printer {
+    layout: Layout,
+    page: Page,
+    summary: Summary,
+    exit: Exit,
+    errors: Notices,
+    doubts: Notices,
+    /// Whether results and notices go to one screen, where saying a thing twice is clutter.
+    shares_screen: bool,
+}
+
+impl Printer {
+    pub fn new(layout: Layout) -> Self {
+        Self {
+            layout,
+            page: Page::new(layout),
+            summary: Summary::default(),
+            exit: Exit::Answered,
+            errors: Notices::default(),
+            doubts: Notices::default(),
+            shares_screen: io::stdout().is_terminal() && io::stderr().is_terminal(),
+        }
+    }
+
+    pub fn print(&mut self, ready: &[Done]) -> Result<()> {
+        let mut text = String::new();
+        for done in ready {
+            self.page.add(&mut text, &done.answer, &done.written);
+            self.summary.add(&done.answer);
+            self.exit = self.exit.max(done.exit);
+        }
+        terminal::print(text)?;
+        ready.iter().for_each(|done| self.remark(done));
+        Ok(())
+    }
+
+    /// Prints the summary and gives the exit status.
+    pub fn finish(&self, elapsed: Duration, was_cut_short: bool) -> Result<Exit> {
+        if self.summary.boards > 1 && self.layout.is_for_programs() {
+            terminal::notice(self.summary.text(elapsed));
+        } else if self.summary.boards > 1 {
+            terminal::print(format!("\n{}\n", self.summary.text(elapsed)))?;
+        }
+        match self.summary.boards {
+            _ if was_cut_short => Ok(self.exit.max(Exit::OutOfBudget)),
+            0 => Err(Error::input("the input holds no board")),
+            _ => Ok(self.exit),
+        }
+    }
+
+    fn remark(&mut self, Done { answer, from_suite, .. }: &Done) {
+        let record = &answer.record;
+        let id = one_line(&record.id);
+        if let Some(message) = record.message.as_ref().filter(|_| record.is_error()) {
+            if !self.shares_screen {
+                self.errors.give(format!("error: {}", one_line(message)));
+            }
+            return;
+        }
+        let (Some(known), Some(found)) = (answer.known_length, answer.contradiction()) else {
+            return;
+        };
+        if *from_suite {
+            self.exit = self.exit.max(Exit::Fault);
+            terminal::notice(format_args!(
+                "error: MISMATCH: board {id} has the published length {known}, but {found}; \
+                 do not trust these results, and run pdb-build verify"
+            ));
+        } else if !record.has_status(Status::Unsolvable) {
+            self.doubts.give(format!(
+                "note: the input gives board {id} the length {known}, but {found}; \
+                 is that length for another goal?"
+            ));
+        }
+    }
+}
+
+/// Notices that stop before they become a flood.
+#[derive(Default)]
+struct Notices {
+    given: usize,
+    last: String,
+}
+
+impl Notices {
+    fn give(&mut self, notice: String) {
+        // A fault in a table is the same for every board.
+        if notice == self.last || self.given > MOST_NOTICES {
+            return;
+        }
+        self.given += 1;
+        if self.given > MOST_NOTICES {
+            terminal::notice("note: there are more like these; see the results");
+        } else {
+            terminal::notice(&notice);
+        }
+        self.last = notice;
+    }
+}

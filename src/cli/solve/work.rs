@@ -1,0 +1,182 @@
+//! From one entry of the input to its answer.
+
+use super::Entry;
+use super::advice::GoalAdvice;
+use super::args::{Args, Mode};
+use super::bars::Searches;
+use super::engines::Engines;
+use super::extras;
+use super::interim::Solutions;
+use super::saved::{self, Saved};
+use crate::cli::Exit;
+use crate::cli::input::Task;
+use crate::puzzle::parity::is_solvable;
+use crate::report::{Answer, Layout, Record};
+use crate::runs::Job;
+use crate::text::BadEntry;
+use crate::{Budget, Move, Outcome, Result, Status};
+
+/// All that the workers share.
+pub struct Run {
+    args: Args,
+    pub budget: Budget,
+    pub layout: Layout,
+    /// The number of entries, if it is known.
+    pub count: Option<usize>,
+    pub saved: Option<Saved>,
+    pub searches: Searches,
+    method: String,
+    engines: Engines,
+    advice: GoalAdvice,
+}
+
+/// An answer that waits for its turn to be printed.
+pub struct Done {
+    pub turn: u64,
+    pub answer: Answer,
+    /// The answer in the run's layout.
+    pub written: String,
+    pub exit: Exit,
+    pub from_suite: bool,
+}
+
+impl Run {
+    pub fn new(args: Args, count: Option<usize>) -> Result<Self> {
+        let (budget, is_one_board) = (args.budget.budget(), count == Some(1));
+        args.method.check(&args.tables, &budget)?;
+        Ok(Self {
+            budget,
+            layout: args.layout(is_one_board),
+            count,
+            engines: Engines::new(&args, is_one_board)?,
+            saved: Saved::open(&args)?,
+            searches: Searches::new(),
+            method: method_name(&args),
+            advice: GoalAdvice::default(),
+            args,
+        })
+    }
+
+    /// How many boards are worked on at once.
+    pub fn workers(&self) -> usize {
+        // A board's parity takes less time than handing the board to another thread.
+        let threads = if self.args.mode == Mode::Parity { 1 } else { self.args.threads.count() };
+        threads.min(self.count.unwrap_or(usize::MAX))
+    }
+
+    fn answer(&self, turn: u64, task: Task) -> (Answer, Exit) {
+        self.advice.consider(&task);
+        let mut answer = Answer { known_length: task.known_length, ..Answer::default() };
+        let (moves, exit) = match self.recall(&task) {
+            Some((record, moves)) => {
+                (answer.record, answer.resumed) = (record, true);
+                (Some(moves), Exit::Answered)
+            }
+            None => self.solve(turn, &task, &mut answer),
+        };
+        answer.spell(self.args.input.notation(), &task.board, moves.as_deref());
+        extras::add_parity(&mut answer, &task, &self.args, self.layout);
+        if let Some(moves) = moves.filter(|_| self.args.steps) {
+            answer.steps = extras::steps(&task, &moves);
+        }
+        answer.puzzle = Some((task.board, task.goal));
+        (answer, exit)
+    }
+
+    fn recall(&self, task: &Task) -> Option<(Record, Vec<Move>)> {
+        // Stages are not read back, and take no time to find again.
+        self.saved.as_ref().filter(|_| !self.wants_stages())?.recall(task, &self.method)
+    }
+
+    fn wants_stages(&self) -> bool {
+        self.args.mode == Mode::Fast && self.args.explain
+    }
+
+    fn solve(&self, turn: u64, task: &Task, answer: &mut Answer) -> (Option<Vec<Move>>, Exit) {
+        let (result, solutions) = match self.search(turn, task, answer) {
+            Ok((outcome, solutions)) => (Ok(outcome), solutions),
+            Err(error) => (Err(error), None),
+        };
+        answer.record = Record::new(&task.id, &task.board, &task.goal, &result);
+        let mut exit = result.as_ref().map_or_else(Exit::from, |outcome| outcome.status().into());
+        if let Some(solutions) = solutions {
+            exit = exit.max(add_solutions(&mut answer.record, &solutions));
+        }
+        (result.ok().and_then(|outcome| outcome.moves().map(<[Move]>::to_vec)), exit)
+    }
+
+    fn search(
+        &self,
+        turn: u64,
+        task: &Task,
+        answer: &mut Answer,
+    ) -> Result<(Outcome, Option<Solutions>)> {
+        if self.wants_stages() && is_solvable(&task.board, &task.goal) {
+            let outcome;
+            (outcome, answer.stages) =
+                extras::solve_in_stages(task, self.args.input.notation(), &self.budget)?;
+            return Ok((outcome, None));
+        }
+        self.searches.watch(turn, &task.id, &self.budget, |budget| {
+            self.engines.solve(&self.args, &task.board, &task.goal, budget)
+        })
+    }
+}
+
+impl Job for Run {
+    type Item = (u64, Entry);
+    type Output = Done;
+
+    fn work(&self, (turn, entry): Self::Item) -> Done {
+        let from_suite = entry.as_ref().is_ok_and(|task| task.from_suite);
+        let (mut answer, exit) = match entry {
+            Ok(task) => self.answer(turn, task),
+            Err(BadEntry { id, error }) => {
+                let record = Record::failed(&id, &error);
+                (Answer { record, ..Answer::default() }, Exit::from(&error))
+            }
+        };
+        answer.record.method = Some(self.method.clone());
+        // A search that Ctrl-C cut short is no result, and the rerun will add the real one.
+        let is_cut = self.budget.cancel.is_cancelled() && answer.record.has_status(Status::Budget);
+        if let Some(saved) = self.saved.as_ref().filter(|_| !is_cut) {
+            saved.keep(turn, &mut answer);
+        }
+        let written = self.layout.write(&answer);
+        (answer.stages, answer.steps) = Default::default();
+        Done { turn, answer, written, exit, from_suite }
+    }
+
+    fn runs_alone(&self, (_, entry): &Self::Item) -> bool {
+        let shape = entry.as_ref().map(|task| task.board.shape());
+        shape.is_ok_and(|shape| self.engines.shares_threads(&self.args, shape))
+    }
+
+    fn bytes(&self, done: &Done) -> usize {
+        // The text and its parts, and up to six copies of the tiles.
+        2 * done.written.len() + 6 * size_of_val(done.answer.record.board.as_slice())
+    }
+}
+
+/// Results are reused only by a run whose method has the same name.
+fn method_name(args: &Args) -> String {
+    match args.mode {
+        Mode::Shortest if args.method.is_default() => saved::DEFAULT_METHOD.to_owned(),
+        Mode::Shortest => args.method.label(),
+        Mode::Fast if args.explain => "fast in stages".to_owned(),
+        Mode::Fast => "fast".to_owned(),
+        Mode::Parity => "parity".to_owned(),
+    }
+}
+
+fn add_solutions(record: &mut Record, solutions: &Solutions) -> Exit {
+    record.solution_count = Some(solutions.count);
+    record.solutions_complete = Some(solutions.complete);
+    record.solutions = solutions.listed.iter().map(|moves| Move::spell(moves)).collect();
+    if solutions.complete {
+        return Exit::Answered;
+    }
+    let why = "the budget ended before every shortest solution was found";
+    record.message.get_or_insert_with(|| why.to_owned());
+    Exit::OutOfBudget
+}

@@ -1,0 +1,97 @@
+//! A record with all that the solve command can say beside it.
+
+use serde::{Serialize, Serializer};
+
+use super::Record;
+use crate::diagnosis::Parity;
+use crate::text::Notation;
+use crate::{Board, Move, Status};
+
+/// Serializes as its record, followed by the extras that it has.
+#[derive(Default, Serialize)]
+pub(crate) struct Answer {
+    #[serde(flatten)]
+    pub record: Record,
+    /// The board and its goal, unless the entry could not be read.
+    #[serde(skip)]
+    pub puzzle: Option<(Board, Board)>,
+    #[serde(skip)]
+    pub notation: Notation,
+    /// The solution in a notation other than that of `moves`.
+    #[serde(flatten)]
+    pub respelled: Option<Respelled>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub known_length: Option<u64>,
+    /// Whether the result was read from the file of `--output`.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub resumed: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub parity: Option<Parity>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub explanation: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub stages: Vec<StageReport>,
+    /// The board after each move.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub steps: Vec<Tiles>,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Respelled {
+    pub notation: &'static str,
+    pub solution: String,
+}
+
+/// One stage of fast mode.
+#[derive(Serialize)]
+pub(crate) struct StageReport {
+    pub aim: String,
+    /// The blank's directions.
+    pub moves: String,
+    /// The same moves in the notation in use.
+    #[serde(skip)]
+    pub spelled: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub board: Option<Tiles>,
+}
+
+/// A board that serializes as an array of its tiles.
+pub(crate) struct Tiles(pub Board);
+
+impl Serialize for Tiles {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.0.tiles().serialize(serializer)
+    }
+}
+
+impl Answer {
+    /// Chooses the notation in which the solution is shown.
+    pub fn spell(&mut self, notation: Notation, board: &Board, moves: Option<&[Move]>) {
+        self.notation = notation;
+        self.respelled = moves.filter(|_| notation != Notation::Blank).map(|moves| Respelled {
+            notation: notation.name(),
+            solution: notation.write(board, moves),
+        });
+    }
+
+    /// The solution in the notation in use.
+    pub fn solution(&self) -> Option<&str> {
+        let respelled = self.respelled.as_ref().map(|respelled| &respelled.solution);
+        respelled.or(self.record.moves.as_ref()).map(String::as_str)
+    }
+
+    pub fn confirms_known_length(&self) -> bool {
+        let record = &self.record;
+        record.has_status(Status::Optimal) && record.length == self.known_length
+    }
+
+    /// What the result shows that the known length denies.
+    pub fn contradiction(&self) -> Option<String> {
+        let (known, record) = (self.known_length?, &self.record);
+        match (record.length, record.lower_bound) {
+            (Some(length), _) if length < known => Some(format!("a solution has {length}")),
+            (_, Some(bound)) if bound > known => Some(format!("the search found {bound} needed")),
+            _ => record.has_status(Status::Unsolvable).then(|| "it is unsolvable".to_owned()),
+        }
+    }
+}

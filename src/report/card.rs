@@ -1,0 +1,157 @@
+//! One result in full, for a person to read.
+
+use super::Answer;
+use super::figures::{counted, grouped, one_line, time};
+use crate::puzzle::NamedGoal;
+use crate::text::{Notation, draw};
+use crate::{Board, Move, Status};
+
+/// A larger board would push the answer off the screen.
+pub(super) const MOST_DRAWN_CELLS: usize = 400;
+const SCREEN_WIDTH: usize = 80;
+
+/// `3 rows x 4 columns, goal blank-last`.
+pub(super) fn name_the_puzzle(goal: &Board) -> String {
+    let name = NamedGoal::of(goal).map_or("as given", NamedGoal::name);
+    format!("{}, goal {name}", goal.shape().in_words())
+}
+
+/// Paragraphs, with an empty line between them.
+pub(super) fn write(answer: &Answer) -> String {
+    let id = one_line(&answer.record.id);
+    let Some((board, goal)) = &answer.puzzle else {
+        return format!("Board {id}: {}\n", verdict(answer));
+    };
+    let mut paragraphs = vec![format!("Board {id}: {}", name_the_puzzle(goal))];
+    paragraphs.extend(picture(board, goal));
+    paragraphs.extend(stages(answer));
+    paragraphs.extend(steps(answer, board));
+    paragraphs.push(verdict(answer));
+    paragraphs.extend(answer.explanation.clone());
+    paragraphs.extend(solutions(answer, board));
+    paragraphs.extend(cost(answer));
+    paragraphs.join("\n\n") + "\n"
+}
+
+fn indented(text: &str) -> String {
+    text.lines().map(|line| format!("    {line}")).collect::<Vec<_>>().join("\n")
+}
+
+/// The board, with its goal beside it if that fits, and else below it if the goal has no name.
+fn picture(board: &Board, goal: &Board) -> Option<String> {
+    if board.shape().cells() > MOST_DRAWN_CELLS {
+        return None;
+    }
+    let (left, right) = (indented(&draw(board)), indented(&draw(goal)));
+    let arrow_row = (board.shape().rows() - 1) / 2;
+    let pairs = left.lines().zip(right.lines()).enumerate().map(|(row, (left, right))| {
+        format!("{left}    {}{right}", if row == arrow_row { "->" } else { "  " })
+    });
+    let pairs: Vec<_> = pairs.collect();
+    Some(match NamedGoal::of(goal) {
+        _ if pairs[0].len() <= SCREEN_WIDTH => pairs.join("\n"),
+        Some(_) => left,
+        None => format!("{left}\n\nThe goal:\n\n{right}"),
+    })
+}
+
+fn stages(answer: &Answer) -> impl Iterator<Item = String> {
+    (1_u64..).zip(&answer.stages).map(|(number, stage)| {
+        let (aim, length) = (&stage.aim, counted(stage.moves.len() as u64, "move"));
+        let mut text = format!("Stage {number}: {aim} ({length})\n    {}", stage.spelled);
+        text.extend(stage.board.iter().map(|after| format!("\n\n{}", indented(&draw(&after.0)))));
+        text
+    })
+}
+
+fn steps<'a>(answer: &'a Answer, start: &'a Board) -> impl Iterator<Item = String> {
+    let letters = answer.record.moves.iter().flat_map(|moves| moves.chars());
+    let afters = answer.steps.iter().map(|step| &step.0);
+    let befores = std::iter::once(start).chain(afters.clone());
+    let steps = letters.filter_map(Move::from_letter).zip(befores.zip(afters));
+    (1_u64..).zip(steps).map(|(number, (step, (before, after)))| {
+        let tile = before.tiles()[after.blank()];
+        let slide = match step.reverse() {
+            Move::Up => "up",
+            Move::Left => "left",
+            Move::Right => "right",
+            Move::Down => "down",
+        };
+        let symbol = answer.notation.write(before, &[step]);
+        format!("Move {number}: {symbol} (tile {tile} slides {slide})\n{}", indented(&draw(after)))
+    })
+}
+
+/// The status and the length, then the reason for anything short of a full answer.
+fn verdict(answer: &Answer) -> String {
+    let record = &answer.record;
+    let mut text = record.status.clone();
+    if let Some(length) = record.length {
+        let multi = counted(record.multi_tile_length.unwrap_or(length), "multi-tile move");
+        text += &format!(": {} ({multi})", counted(length, "move"));
+        match record.lower_bound.filter(|_| record.has_status(Status::Solved)) {
+            Some(_) if record.message.is_some() => text += ", not proved shortest",
+            Some(bound) => text += &format!(", not proved shortest; at least {bound} are needed"),
+            None if length == 0 => text += "; the board is at its goal already",
+            None => {}
+        }
+    }
+    // The explanation of an unsolvable board says all that its message does.
+    if let Some(message) = record.message.as_ref().filter(|_| answer.explanation.is_none()) {
+        text += if record.length.is_some() { "\n" } else { ": " };
+        text += &one_line(message).replace("; ", ";\n");
+    }
+    text
+}
+
+fn solutions(answer: &Answer, board: &Board) -> Option<String> {
+    let first = answer.solution().filter(|moves| !moves.is_empty())?;
+    let notation = answer.notation;
+    let key = format!("Moves give {} (--notation {notation}):", notation.describe());
+    let Some(count) = answer.record.solution_count else {
+        return Some(format!("{key}\n    {first}"));
+    };
+    let listed = answer.record.solutions.len() as u64;
+    let mut text = counted(count, "shortest solution");
+    if answer.record.solutions_complete == Some(false) {
+        text.insert_str(0, "At least ");
+    }
+    if listed.max(1) < count {
+        text += &format!(", of which {} shown", listed.max(1));
+    }
+    text += &format!(". {key}");
+    if listed == 0 {
+        text += &format!("\n    {first}");
+    }
+    text.extend(answer.record.solutions.iter().map(|moves| respell(moves, notation, board)));
+    Some(text)
+}
+
+fn respell(letters: &str, notation: Notation, board: &Board) -> String {
+    let moves: Vec<_> = letters.chars().filter_map(Move::from_letter).collect();
+    format!("\n    {}", notation.write(board, &moves))
+}
+
+fn cost(answer: &Answer) -> Option<String> {
+    let record = &answer.record;
+    let (generated, expanded) = (record.generated.filter(|&nodes| nodes > 0)?, record.expanded?);
+    let mut text = format!(
+        "Search: {}{} nodes generated, {} expanded, in {}{}",
+        record.estimate.map(|estimate| format!("estimate {estimate}; ")).unwrap_or_default(),
+        grouped(generated),
+        grouped(expanded),
+        time(record.seconds?),
+        if answer.resumed { " of an earlier run" } else { "" },
+    );
+    let width = grouped(generated).len().max("generated".len());
+    let line = |bound: &str, generated: &str, expanded: &str| {
+        format!("\n    {bound:>5}  {generated:>width$}  {expanded:>width$}")
+    };
+    if !record.iterations.is_empty() {
+        text += &line("bound", "generated", "expanded");
+    }
+    text.extend(record.iterations.iter().map(|pass| {
+        line(&pass.bound.to_string(), &grouped(pass.generated), &grouped(pass.expanded))
+    }));
+    Some(text)
+}

@@ -1,0 +1,104 @@
+//! Results as CSV, one line each.
+
+use serde::{Deserialize, Serialize};
+
+use super::figures::one_line;
+use super::{Answer, Record, spreadsheet_text};
+
+/// The fields of [`Row`]. Files of `--output` begin with this line, so it must not change.
+pub(crate) const HEADER: &str = "id,rows,columns,board,goal,status,length,moves,estimate,\
+    lower_bound,generated,expanded,seconds,message,multi_tile_length,method,notation,solution,\
+    solution_count,solutions\n";
+
+#[derive(Serialize, Deserialize)]
+struct Row {
+    id: String,
+    rows: Option<usize>,
+    columns: Option<usize>,
+    board: String,
+    goal: String,
+    status: String,
+    length: Option<u64>,
+    moves: String,
+    estimate: Option<u64>,
+    lower_bound: Option<u64>,
+    generated: Option<u64>,
+    expanded: Option<u64>,
+    seconds: Option<f64>,
+    message: Option<String>,
+    multi_tile_length: Option<u64>,
+    method: Option<String>,
+    notation: Option<String>,
+    solution: Option<String>,
+    solution_count: Option<u64>,
+    solutions: String,
+}
+
+/// Users' text as it stands in a cell.
+pub(crate) fn cell(text: &str) -> String {
+    spreadsheet_text(&one_line(text)).into_owned()
+}
+
+pub(crate) fn write(answer: &Answer) -> String {
+    let (record, respelled) = (&answer.record, answer.respelled.as_ref());
+    let tiles = |tiles: &[u32]| tiles.iter().map(u32::to_string).collect::<Vec<_>>().join(" ");
+    let row = Row {
+        id: cell(&record.id),
+        rows: record.rows,
+        columns: record.columns,
+        board: tiles(&record.board),
+        goal: tiles(&record.goal),
+        status: record.status.clone(),
+        length: record.length,
+        moves: record.moves.clone().unwrap_or_default(),
+        estimate: record.estimate,
+        lower_bound: record.lower_bound,
+        generated: record.generated,
+        expanded: record.expanded,
+        seconds: record.seconds,
+        message: record.message.as_deref().map(cell),
+        multi_tile_length: record.multi_tile_length,
+        method: record.method.clone(),
+        notation: respelled.map(|respelled| respelled.notation.to_owned()),
+        solution: respelled.map(|respelled| respelled.solution.clone()),
+        solution_count: record.solution_count,
+        solutions: record.solutions.join(" "),
+    };
+    let mut writer =
+        csv::WriterBuilder::new().has_headers(false).buffer_capacity(512).from_writer(Vec::new());
+    writer.serialize(row).expect("a row is flat, and memory takes every write");
+    let line = writer.into_inner().expect("memory takes every write");
+    String::from_utf8(line).expect("a row is made of strings")
+}
+
+/// The record on a line that [`write`] wrote. Its id and message stay as [`cell`] made them.
+pub(crate) fn read(line: &[u8]) -> Option<Record> {
+    let mut reader =
+        csv::ReaderBuilder::new().has_headers(false).buffer_capacity(512).from_reader(line);
+    let row: Row = reader.deserialize().next()?.ok()?;
+    let tiles = |text: &str| -> Option<Vec<u32>> {
+        text.split_whitespace().map(|tile| tile.parse().ok()).collect()
+    };
+    Some(Record {
+        id: row.id,
+        rows: row.rows,
+        columns: row.columns,
+        board: tiles(&row.board)?,
+        goal: tiles(&row.goal)?,
+        status: row.status,
+        length: row.length,
+        moves: row.length.map(|_| row.moves),
+        estimate: row.estimate,
+        lower_bound: row.lower_bound,
+        generated: row.generated,
+        expanded: row.expanded,
+        seconds: row.seconds,
+        solutions_complete: row.solution_count.map(|_| row.message.is_none()),
+        message: row.message,
+        multi_tile_length: row.multi_tile_length,
+        method: row.method,
+        solution_count: row.solution_count,
+        solutions: row.solutions.split_whitespace().map(str::to_owned).collect(),
+        ..Record::default()
+    })
+}

@@ -1,0 +1,81 @@
+//! The forms in which a result is printed.
+
+use super::figures::one_line;
+use super::{Answer, card, csv, rows};
+use crate::Board;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Layout {
+    /// Text that draws the board and tells all that is known of it.
+    Card,
+    /// Text, one line a board.
+    Row,
+    /// Text, one line a board, with the columns of parity mode.
+    ParityRow,
+    Json,
+    Csv,
+}
+
+impl Layout {
+    /// Whether the output is for programs, and so must hold nothing but records.
+    pub fn is_for_programs(self) -> bool {
+        matches!(self, Self::Json | Self::Csv)
+    }
+
+    /// What the output opens with, whatever the results.
+    pub fn header(self) -> &'static str {
+        if self == Self::Csv { csv::HEADER } else { "" }
+    }
+
+    /// The result, ending in a newline. A row lacks its first column, which [`Page`] adds.
+    pub fn write(self, answer: &Answer) -> String {
+        match self {
+            Self::Card => card::write(answer),
+            Self::Row => rows::search_columns(answer),
+            Self::ParityRow => rows::parity_columns(answer),
+            Self::Json => serde_json::to_string(answer).expect("every key is a string") + "\n",
+            Self::Csv => csv::write(answer),
+        }
+    }
+}
+
+/// Results one below another, with the headings and gaps that belong between them.
+pub(crate) struct Page {
+    layout: Layout,
+    is_empty: bool,
+    /// The goal that the last heading named.
+    goal: Option<Board>,
+    id_width: usize,
+}
+
+impl Page {
+    pub fn new(layout: Layout) -> Self {
+        Self { layout, is_empty: true, goal: None, id_width: 0 }
+    }
+
+    /// Adds a result to `text`. `written` is what [`Layout::write`] made of it, on any thread.
+    pub fn add(&mut self, text: &mut String, answer: &Answer, written: &str) {
+        let gap = if std::mem::take(&mut self.is_empty) { None } else { Some("\n") };
+        match self.layout {
+            Layout::Json | Layout::Csv => text.extend(gap.is_none().then(|| self.layout.header())),
+            Layout::Card => text.extend(gap),
+            Layout::Row | Layout::ParityRow => {
+                let id = one_line(&answer.record.id);
+                let goal = answer.puzzle.as_ref().map(|(_, goal)| goal);
+                // Rows are printed as they come, so the column can only grow.
+                self.id_width = self.id_width.max(rows::id_width(&id));
+                let width = self.id_width;
+                if let Some(goal) = goal.filter(|&goal| self.goal.as_ref() != Some(goal)) {
+                    text.extend(gap);
+                    text.push_str(&match self.layout {
+                        Layout::ParityRow => rows::parity_heading(goal, width),
+                        _ => rows::search_heading(goal, answer.notation, width),
+                    });
+                    self.goal = Some(goal.clone());
+                }
+                text.push_str(&format!("{id:<width$}"));
+            }
+        }
+        text.push_str(written);
+    }
+}

@@ -1,0 +1,94 @@
+//! Results as a table, one line a board.
+
+use super::Answer;
+use super::card::{MOST_DRAWN_CELLS, name_the_puzzle};
+use super::figures::{grouped, one_line, time};
+use crate::Board;
+use crate::puzzle::NamedGoal;
+use crate::text::Notation;
+
+/// Leaves room for later ids to be a little longer, but none for a label that is a sentence.
+pub(super) fn id_width(id: &str) -> usize {
+    id.chars().count().clamp(7, 32)
+}
+
+pub(super) fn search_heading(goal: &Board, notation: Notation, id_width: usize) -> String {
+    let names = ["status", "length", "multi", "estimate", "generated", "time", "moves"];
+    format!(
+        "{}\nMoves give {} (--notation {notation}).\n\n{:<id_width$}{}",
+        title(goal),
+        notation.describe(),
+        "board",
+        search_line(names)
+    )
+}
+
+pub(super) fn search_columns(answer: &Answer) -> String {
+    let record = &answer.record;
+    let figure = |value: Option<u64>| value.map_or("-".to_owned(), |value| value.to_string());
+    let length = match (record.length, record.lower_bound) {
+        (None, Some(bound)) => format!(">={bound}"),
+        (length, _) => figure(length),
+    };
+    let searched = record.lower_bound.is_some();
+    let cost = |text: Option<String>| text.filter(|_| searched).unwrap_or_else(|| "-".to_owned());
+    let mut last = match (answer.solution(), &record.message) {
+        (Some(moves), Some(message)) => format!("{moves}  ({})", one_line(message)),
+        (Some(moves), None) => moves.to_owned(),
+        (None, message) => one_line(message.as_deref().unwrap_or_default()).into_owned(),
+    };
+    if let Some(count) = record.solution_count {
+        last += &format!("  (one of {count})");
+    }
+    search_line([
+        &record.status,
+        &length,
+        &figure(record.multi_tile_length),
+        &figure(record.estimate),
+        &cost(record.generated.map(grouped)),
+        &cost(record.seconds.map(time)),
+        &last,
+    ])
+}
+
+fn search_line([status, length, multi, estimate, nodes, time, last]: [&str; 7]) -> String {
+    let line = format!(
+        "  {status:<10} {length:>6} {multi:>6} {estimate:>9} {nodes:>15} {time:>11}  {last}"
+    );
+    line.trim_end().to_owned() + "\n"
+}
+
+pub(super) fn parity_heading(goal: &Board, id_width: usize) -> String {
+    let names = parity_line(["status", "inversions", "blank row", "reason"]);
+    let key = "The blank's row is counted from the bottom.";
+    format!("{}\n{key}\n\n{:<id_width$}{names}", title(goal), "board")
+}
+
+pub(super) fn parity_columns(answer: &Answer) -> String {
+    let record = &answer.record;
+    match &answer.parity {
+        Some(parity) => parity_line([
+            &record.status,
+            &parity.inversions.to_string(),
+            &parity.blank_row_from_bottom.to_string(),
+            &parity.summary(),
+        ]),
+        None => {
+            let message = one_line(record.message.as_deref().unwrap_or_default());
+            parity_line([&record.status, "-", "-", &message])
+        }
+    }
+}
+
+fn parity_line([status, inversions, row, reason]: [&str; 4]) -> String {
+    format!("  {status:<10} {inversions:>11} {row:>10}  {reason}\n")
+}
+
+fn title(goal: &Board) -> String {
+    match NamedGoal::of(goal) {
+        None if goal.shape().cells() <= MOST_DRAWN_CELLS => {
+            format!("{}: {goal}", name_the_puzzle(goal))
+        }
+        _ => name_the_puzzle(goal),
+    }
+}
