@@ -8,27 +8,33 @@ use super::tray::Tray;
 use crate::Move;
 use crate::Move::{Down, Left, Right, Up};
 
-/// The eight cells round a tile, clockwise from the one above it, as (rows, columns) from it.
-const RING: [(i32, i32); 8] =
-    [(-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1)];
-
-/// The move from each cell of [`RING`] to the next.
+/// The move from each of the eight cells round a tile to the next, clockwise from the one above it.
 const CLOCKWISE: [Move; 8] = [Right, Down, Down, Left, Left, Up, Up, Right];
 
 /// A walk of the blank round a tile.
 #[derive(Clone, Copy)]
 struct Arc {
-    start: usize,
-    length: usize,
+    start: u32,
+    length: u32,
     clockwise: bool,
 }
 
 impl Arc {
-    fn moves(self) -> impl Iterator<Item = Move> {
-        (0..self.length).map(move |taken| match self.clockwise {
-            true => CLOCKWISE[(self.start + taken) % 8],
-            false => CLOCKWISE[(self.start + 7 - taken) % 8].reverse(),
-        })
+    /// The length of an arc that does not exist.
+    const BLOCKED: u32 = 8;
+
+    /// The shorter way from the `blank` that touches `tile` to one `side` of it. `free` is from
+    /// [`Tray::free_round`].
+    #[inline]
+    fn between(blank: Point, tile: Point, side: Move, free: u8) -> Self {
+        const PLACES: [u32; 9] = [7, 0, 1, 6, 0, 2, 5, 4, 3];
+        const SIDES: [u32; 4] = [0, 6, 2, 4];
+        let start = PLACES[(3 * (blank.row - tile.row) + blank.column - tile.column + 4) as usize];
+        let ahead = SIDES[side as usize].wrapping_sub(start) % 8;
+        let free = free.rotate_right(start);
+        let forwards = if free.trailing_ones() > ahead { ahead } else { Self::BLOCKED };
+        let backwards = if free.leading_ones() >= 8 - ahead { 8 - ahead } else { Self::BLOCKED };
+        Self { start, length: forwards.min(backwards), clockwise: forwards <= backwards }
     }
 }
 
@@ -40,31 +46,32 @@ impl Tray {
 
     /// Pushes the tile that belongs on `home` until it is inside `area`.
     pub fn carry_into(&mut self, home: Point, area: Area) {
-        while !area.contains(self.find(home)) {
-            let tile = self.find(home);
-            let target = area.nearest(tile);
+        let mut tile = self.find(home);
+        let target = area.nearest(tile);
+        if tile != target {
+            self.approach(tile);
+        }
+        while tile != target {
+            let free = self.free_round(tile);
             // A turn costs 3 moves and a straight push 5, so the nearest side makes a staircase.
             // On a tie the longer leg goes first, which leaves the most turns.
-            let leg = |push: Move| match push.is_vertical() {
-                true => (tile.row - target.row).abs(),
-                false => (tile.column - target.column).abs(),
+            let rate = |(push, gap): (Move, i32)| {
+                let arc = Arc::between(self.blank(), tile, push, free);
+                ((if gap > 0 { arc.length } else { Arc::BLOCKED }, -gap), push, arc)
             };
-            self.approach(tile);
-            let (push, arc) = tile
-                .steps_towards(target)
-                .filter_map(|push| Some((push, self.arc(tile, push)?)))
-                .min_by_key(|&(push, arc)| (arc.length, -leg(push)))
-                .expect("the blank can reach one side that faces the target");
-            arc.moves().for_each(|step| self.slide(step));
+            let [vertical, horizontal] = tile.legs_to(target);
+            let (_, push, arc) =
+                std::cmp::min_by_key(rate(vertical), rate(horizontal), |way| way.0);
+            self.go_round(arc);
             self.slide(push.reverse());
+            tile = tile.step(push);
         }
     }
 
     /// Walks the blank to one `side` of the tile on `tile`, leaving that tile where it is.
     pub fn walk_beside(&mut self, tile: Point, side: Move) {
         self.approach(tile);
-        let arc = self.arc(tile, side).expect("the caller leaves a way round the tile");
-        arc.moves().for_each(|step| self.slide(step));
+        self.go_round(Arc::between(self.blank(), tile, side, self.free_round(tile)));
     }
 
     /// Walks the blank into `area` by a shortest way.
@@ -83,31 +90,28 @@ impl Tray {
     /// Of two equally short steps, takes the one that does more for the tile that it displaces.
     fn step_towards(&mut self, target: Point) {
         let blank = self.blank();
-        let help = |&step: &Move| {
-            let (cell, home) = (blank.step(step), self.home_of(blank.step(step)));
+        // How far the tile that a step displaces has to go in the direction that it slides.
+        let help = |(step, gap): (Move, i32)| {
+            let cell = blank.step(step);
+            if gap == 0 || !self.is_free(cell) {
+                return i32::MIN;
+            }
+            let home = self.home_of(cell);
             (blank.row - cell.row) * (home.row - cell.row)
                 + (blank.column - cell.column) * (home.column - cell.column)
         };
-        let open = blank.steps_towards(target).filter(|&step| self.is_free(blank.step(step)));
-        let step = open.max_by_key(help).expect("only cells of the first line are locked");
-        self.slide(step);
+        let [vertical, horizontal] = blank.legs_to(target);
+        self.slide(if help(vertical) > help(horizontal) { vertical.0 } else { horizontal.0 });
     }
 
-    /// The shorter free way round `tile`, from the blank that touches it to one of its sides.
-    fn arc(&self, tile: Point, side: Move) -> Option<Arc> {
-        let blank = self.blank();
-        let offset = (blank.row - tile.row, blank.column - tile.column);
-        let start = RING.iter().position(|&cell| cell == offset)?;
-        let end = [0, 6, 2, 4][side as usize];
-        let forwards = Arc { start, length: (end + 8 - start) % 8, clockwise: true };
-        let backwards = Arc { start, length: 8 - forwards.length, clockwise: false };
-        let arcs = if forwards.length <= 4 { [forwards, backwards] } else { [backwards, forwards] };
-        arcs.into_iter().find(|arc| {
-            let mut cell = blank;
-            arc.moves().all(|step| {
-                cell = cell.step(step);
-                self.is_free(cell)
-            })
-        })
+    #[inline]
+    fn go_round(&mut self, arc: Arc) {
+        assert!(arc.length < Arc::BLOCKED, "the free cells leave a way round the tile");
+        for taken in 0..arc.length {
+            self.slide(match arc.clockwise {
+                true => CLOCKWISE[(arc.start + taken) as usize % 8],
+                false => CLOCKWISE[(arc.start + 7 - taken) as usize % 8].reverse(),
+            });
+        }
     }
 }

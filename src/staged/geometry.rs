@@ -16,8 +16,14 @@ impl Point {
     }
 
     pub fn shifted(self, step: Move, times: i32) -> Self {
-        let (rows, columns) = [(-1, 0), (0, -1), (0, 1), (1, 0)][step as usize];
+        const OFFSETS: [(i32, i32); 4] = [(-1, 0), (0, -1), (0, 1), (1, 0)];
+        let (rows, columns) = OFFSETS[step as usize];
         Self { row: self.row + rows * times, column: self.column + columns * times }
+    }
+
+    /// The row, then the column: what a vertical and a horizontal move change.
+    pub fn axes(self) -> [i32; 2] {
+        [self.row, self.column]
     }
 
     pub fn step(self, step: Move) -> Self {
@@ -34,11 +40,18 @@ impl Point {
         (self.row - other.row).abs() <= 1 && (self.column - other.column).abs() <= 1
     }
 
+    /// Up or down, then left or right, towards `other`, each with the distance to go that way.
+    pub fn legs_to(self, other: Self) -> [(Move, i32); 2] {
+        let leg = |gap: i32, back, on| (if gap < 0 { back } else { on }, gap.abs());
+        [
+            leg(other.row - self.row, Move::Up, Move::Down),
+            leg(other.column - self.column, Move::Left, Move::Right),
+        ]
+    }
+
     /// The vertical and the horizontal step that lead towards `other`, where there is one.
     pub fn steps_towards(self, other: Self) -> impl Iterator<Item = Move> {
-        let towards = |gap: i32, back, on| (gap != 0).then_some(if gap < 0 { back } else { on });
-        let vertical = towards(other.row - self.row, Move::Up, Move::Down);
-        vertical.into_iter().chain(towards(other.column - self.column, Move::Left, Move::Right))
+        self.legs_to(other).into_iter().filter(|&(_, gap)| gap > 0).map(|(step, _)| step)
     }
 }
 
@@ -67,12 +80,18 @@ impl Area {
         }
     }
 
+    /// This rectangle with one more line on each side.
+    pub fn grown(self) -> Self {
+        Self {
+            first: self.first.step(Move::Up).step(Move::Left),
+            last: self.last.step(Move::Down).step(Move::Right),
+        }
+    }
+
     /// This rectangle with one more line on each side, as far as `bounds` allows.
     pub fn padded(self, bounds: Self) -> Self {
-        Self {
-            first: bounds.nearest(self.first.step(Move::Up).step(Move::Left)),
-            last: bounds.nearest(self.last.step(Move::Down).step(Move::Right)),
-        }
+        let grown = self.grown();
+        Self { first: bounds.nearest(grown.first), last: bounds.nearest(grown.last) }
     }
 
     pub fn rows(self) -> i32 {
@@ -110,6 +129,13 @@ impl Area {
         let columns = self.first.column..=self.last.column;
         (self.first.row..=self.last.row)
             .flat_map(move |row| columns.clone().map(move |column| Point { row, column }))
+    }
+
+    /// For each cell and move, the index of the cell that it reaches, if that is inside and `open`.
+    /// The rectangle has at most 256 cells.
+    pub fn neighbours(self, open: impl Fn(Point) -> bool) -> Vec<[Option<u8>; 4]> {
+        let index = |cell| (self.contains(cell) && open(cell)).then(|| self.index(cell) as u8);
+        self.cells().map(|cell| Move::ALL.map(|step| index(cell.step(step)))).collect()
     }
 
     /// The outer lines that can be finished next: top, bottom, left, right. Each leaves at least
@@ -177,10 +203,5 @@ impl Line {
     /// The last `width` cells and those behind them, `depth` lines in all.
     pub fn end(self, width: i32, depth: i32) -> Area {
         Area::at(self.cell(self.length - width, 0)).including(self.cell(self.length - 1, depth - 1))
-    }
-
-    /// The same line, filled from the other end.
-    pub fn reversed(self) -> Self {
-        Self { start: self.cell(self.length - 1, 0), along: self.along.reverse(), ..self }
     }
 }

@@ -1,13 +1,28 @@
-//! Fast mode: small searches, one stage at a time.
+//! Fast mode: a good solution for any rectangle and any goal, with no tables.
+//!
+//! A [`Tray`] holds the board while lines are finished from the outside in (`carry`, `place`).
+//! That alone always succeeds, and `stages` tells it step by step. To do better, an `attempt` first
+//! sorts a large board roughly (`sweep`) and hands any small area to a `beam` search. `anytime`
+//! repeats attempts, cuts detours out of the best (`shorten`) and raises the bound (`proof`).
 
+mod anytime;
+mod attempt;
+mod beam;
 mod carry;
+mod effort;
 mod geometry;
+mod guide;
+mod patch;
 mod place;
+mod proof;
+mod shorten;
 mod stages;
+mod sweep;
 #[cfg(test)]
 pub(crate) mod tests;
 mod tray;
 
+pub(crate) use effort::Effort;
 pub(crate) use geometry::{Area, Line, Point};
 pub(crate) use stages::{Stage, Stages};
 pub(crate) use tray::Tray;
@@ -31,27 +46,38 @@ pub(crate) fn check_size(shape: Shape) -> Result<()> {
     )))
 }
 
-/// Solves a solvable board.
-pub(crate) fn solve(board: &Board, goal: &Board, _meter: &Meter) -> Finding {
-    let mut tray = Tray::new(board, goal);
-    let mut area = tray.bounds();
+/// Solves a solvable board whose shape passes [`check_size`].
+///
+/// With a time limit it improves its answer until the limit, or until the answer is proved
+/// shortest. Otherwise its effort is fixed, and its answer the same on every run. Only
+/// cancellation leaves it with no solution: the first is finished whatever the limits say.
+pub(crate) fn solve(board: &Board, goal: &Board, meter: &Meter) -> Finding {
     if board.shape().is_line() {
-        tray.walk_into(Area::at(tray.blank_home()));
-    } else {
-        while let Some(line) = area.edges(tray.blank_home()).min_by_key(|line| line.length) {
-            tray.fill(line, area);
-            area = area.without(line);
-        }
-        tray.turn(area);
+        return walk_line(board, goal);
     }
-    let bound = board.manhattan(goal);
-    let moves = Some(tray.take_moves());
-    Finding { moves, estimate: Some(bound), lower_bound: bound, ..Finding::default() }
+    anytime::solve(board, goal, meter)
 }
 
-/// A path from `board` to where `moves` lead, and no longer.
-pub(crate) fn improve(_board: &Board, moves: Vec<Move>, _meter: &Meter) -> Vec<Move> {
-    moves
+/// The only solution of a solvable single row or column.
+pub(crate) fn walk_line(board: &Board, goal: &Board) -> Finding {
+    let [blank, home] = [board, goal].map(|board| Point::of(board.shape(), board.blank()));
+    let length = blank.distance(home) as usize;
+    let moves = blank.steps_towards(home).flat_map(|step| std::iter::repeat_n(step, length));
+    let length = length as u64;
+    let moves = Some(moves.collect());
+    Finding { moves, estimate: Some(length), lower_bound: length, ..Finding::default() }
+}
+
+/// A way from `board` to where `moves` lead that is no longer, after one pass of shortening. A pass
+/// that the meter stops keeps its gains.
+pub(crate) fn improve(board: &Board, moves: Vec<Move>, meter: &Meter) -> Vec<Move> {
+    let mut path = Vec::with_capacity(moves.len());
+    moves.into_iter().for_each(|step| tray::record(&mut path, step));
+    let (bounds, blank) = (Area::whole(board.shape()), Point::of(board.shape(), board.blank()));
+    let pass = shorten::Pass::within(1 << 18, path.len(), 0);
+    // The caller's meter says why, if it stopped.
+    let _ = pass.run(bounds, blank, &mut path, &mut Effort::new(meter));
+    path
 }
 
 /// The stages in which a person would solve a solvable board, one at a time.

@@ -69,16 +69,11 @@ struct Search {
 
 impl Search {
     fn new(tray: &Tray, tiles: usize, window: Area) -> Self {
-        let open =
-            |cell| (window.contains(cell) && tray.is_free(cell)).then(|| window.index(cell) as u8);
         Self {
             window,
             tiles: tiles as u32,
             bits: window.size().next_power_of_two().ilog2(),
-            beside: window
-                .cells()
-                .map(|cell| Move::ALL.map(|step| open(cell.step(step))))
-                .collect(),
+            beside: window.neighbours(|cell| tray.is_free(cell)),
         }
     }
 

@@ -1,6 +1,9 @@
+use std::time::Duration;
+
 use super::*;
+use crate::control::Stop;
 use crate::puzzle::random::Random;
-use crate::{Budget, Outcome};
+use crate::{Budget, Cancel, Outcome, Status};
 
 pub(crate) fn shape(rows: usize, columns: usize) -> Shape {
     Shape::new(rows, columns).unwrap()
@@ -61,5 +64,112 @@ fn stages_join_up_and_protect_what_is_finished() {
         }
         assert_solves(&board, &goal, &path);
         assert!(board == goal || finished.len() == board.shape().cells() - 1);
+    }
+}
+
+#[test]
+fn the_fifteen_puzzle_is_explained_in_a_persons_order() {
+    let goal = Board::blank_last(shape(4, 4));
+    let board = Board::new(goal.shape(), (0..16).rev().collect()).unwrap().swapped(13, 14);
+    let aims: Vec<_> = explain(&board, &goal).into_iter().map(|stage| stage.aim).collect();
+    let expected = [
+        "Place 1 in row 1, column 1",
+        "Place 2 in row 1, column 2",
+        "Place 3 and 4 as a pair, to finish row 1",
+        "Place 5 in row 2, column 1",
+        "Place 6 in row 2, column 2",
+        "Place 7 and 8 as a pair, to finish row 2",
+        "Place 9 and 13 as a pair, to finish column 1",
+        "Place 10 and 14 as a pair, to finish column 2",
+        "Turn the last 2x2 until 11, 12 and 15 are home",
+    ];
+    assert_eq!(aims, expected);
+}
+
+#[test]
+fn the_plain_solution_reaches_every_goal() {
+    for (board, goal) in tasks(&shapes_up_to(9), 4000) {
+        let outcome = certified(&board, &goal, &Meter::start(&Budget::unlimited().nodes(1)));
+        assert!(outcome.status() == Status::Optimal || outcome.stop() == Some(Stop::Nodes));
+    }
+}
+
+fn mean_length(side: usize, boards: u64, budget: &Budget) -> u64 {
+    let (goal, mut random) = (Board::blank_last(shape(side, side)), Random::new(7));
+    let length = |_| certified(&random.board(&goal), &goal, &Meter::start(budget)).length();
+    (0..boards).filter_map(length).sum::<u64>() / boards
+}
+
+/// A time limit that is never reached, so that the nodes decide and the test repeats.
+fn improving_for(nodes: u64) -> Budget {
+    Budget::unlimited().time(Duration::from_secs(1_000_000)).nodes(nodes)
+}
+
+#[test]
+fn solutions_are_short() {
+    // The shortest average 52.6 moves (Korf and Schultze, 2005).
+    assert!(mean_length(4, 100, &Budget::unlimited()) < 58);
+    // Carrying tiles one by one takes about 2.5 times the cube of the side.
+    assert!(mean_length(20, 1, &Budget::unlimited()) < 2 * 20 * 20 * 20);
+}
+
+#[test]
+fn more_effort_gives_shorter_solutions() {
+    let lengths = [1, 300_000, 4_000_000].map(|nodes| mean_length(6, 3, &improving_for(nodes)));
+    assert!(lengths[0] > lengths[1] && lengths[1] > lengths[2], "{lengths:?}");
+}
+
+#[test]
+fn improving_ends_when_the_bound_is_met() {
+    for (board, goal) in tasks(&[(3, 4), (5, 2)], 6) {
+        let outcome = certified(&board, &goal, &Meter::start(&improving_for(u64::MAX)));
+        assert_eq!(outcome.status(), Status::Optimal);
+    }
+}
+
+#[test]
+fn a_light_scramble_of_a_large_board_gets_a_short_solution() {
+    let mut random = Random::new(8);
+    for goal in [Board::blank_last(shape(60, 60)), Board::spiral(shape(45, 70))] {
+        for _ in 0..5 {
+            let (board, _) = random.scramble(&goal, 25);
+            assert!(certified(&board, &goal, &unlimited()).length() <= Some(25));
+        }
+    }
+}
+
+#[test]
+fn a_path_stays_whole_wherever_its_shortening_is_stopped() {
+    let mut saved = 0;
+    for (nodes, (board, goal)) in (0..).step_by(997).zip(tasks(&shapes_up_to(7), 96)) {
+        let mut moves: Vec<_> = stages(&board, &goal).flat_map(|stage| stage.moves).collect();
+        let length = moves.len();
+        if let Some(&first) = moves.first() {
+            moves.splice(..0, [first, first.reverse()]);
+        }
+        let shorter = improve(&board, moves, &Meter::start(&Budget::unlimited().nodes(nodes)));
+        assert_solves(&board, &goal, &shorter);
+        saved += length - shorter.len();
+    }
+    assert!(saved > 100, "{saved}");
+}
+
+#[test]
+fn cancelling_stops_the_first_solution_too() {
+    let (cancel, (board, goal)) = (Cancel::new(), tasks(&[(30, 30)], 1).remove(0));
+    cancel.cancel();
+    for budget in [Budget::unlimited(), improving_for(1)] {
+        let finding = solve(&board, &goal, &Meter::start(&budget.cancel(cancel.clone())));
+        assert_eq!((finding.moves, finding.stop), (None, Some(Stop::Cancelled)));
+    }
+}
+
+#[test]
+fn the_size_limit_is_where_the_message_says() {
+    for (rows, columns) in [(300, 300), (2, 5000), (1, 4_000_000)] {
+        assert_eq!(check_size(shape(rows, columns)), Ok(()));
+    }
+    for (rows, columns) in [(301, 300), (6000, 2)] {
+        assert!(check_size(shape(rows, columns)).unwrap_err().to_string().contains("300x300"));
     }
 }

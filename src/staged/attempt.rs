@@ -1,0 +1,129 @@
+//! One whole solution: sort roughly, peel lines off, and search what is left.
+
+use super::effort::Effort;
+use super::geometry::{Area, Line};
+use super::guide::Guide;
+use super::patch::Patch;
+use super::tray::Tray;
+use super::{beam, sweep};
+use crate::Move;
+use crate::control::Stop;
+
+/// How hard an attempt works. Its time is about proportional to `strength`, where 1 is the default.
+#[derive(Clone, Copy)]
+pub(super) struct Recipe {
+    pub strength: u64,
+    /// Attempts that differ in this take different ways.
+    pub variant: u64,
+}
+
+impl Recipe {
+    pub const DEFAULT: Self = Self { strength: 1, variant: 0 };
+
+    fn width(self, area: Area) -> usize {
+        /// Holds the memory of a beam to some tens of megabytes.
+        const MOST_CELLS_HELD: u64 = 1 << 20;
+        let cells = area.size() as u64;
+        let width = self.strength.saturating_mul(256 * 64) / cells.max(64);
+        width.min(MOST_CELLS_HELD / cells.max(16)) as usize
+    }
+
+    fn sweep_nodes(self) -> u64 {
+        self.strength.saturating_mul(4_000_000)
+    }
+}
+
+/// The quickest solution, with no search but that for the ends of lines. `go_on` is asked before
+/// each line.
+pub(super) fn plain(
+    mut tray: Tray,
+    go_on: impl Fn() -> Result<(), Stop>,
+) -> Result<Vec<Move>, Stop> {
+    let mut area = tray.bounds();
+    while let Some(rest) = peel(&mut tray, area) {
+        go_on()?;
+        area = rest;
+    }
+    Ok(tray.take_moves())
+}
+
+/// A shorter solution, at more cost.
+pub(super) fn searched(
+    mut tray: Tray,
+    recipe: Recipe,
+    effort: &mut Effort,
+) -> Result<Vec<Move>, Stop> {
+    let mut area = tray.bounds();
+    area = trim(&mut tray, area);
+    // Up to these sizes, a beam over the whole area does better than windows.
+    if area.size() > 100 || area.rows().max(area.columns()) > 20 {
+        sweep::sort_roughly(&mut tray, area, recipe.sweep_nodes(), effort)?;
+    }
+    if !Patch::fits(area) {
+        retrace(&mut tray, area, recipe, effort)?;
+        area = trim(&mut tray, area);
+    }
+    loop {
+        effort.poll()?;
+        if Patch::fits(area) && descend(&mut tray, area, recipe, effort)? {
+            break;
+        }
+        // A beam may stall, but peeling always gets on.
+        let Some(rest) = peel(&mut tray, area) else { break };
+        area = trim(&mut tray, rest);
+    }
+    Ok(tray.take_moves())
+}
+
+/// Follows a beam search in `area` as far as it gets, and says whether that solved the area.
+fn descend(tray: &mut Tray, area: Area, recipe: Recipe, effort: &mut Effort) -> Result<bool, Stop> {
+    let patch = Patch::cut(tray, area);
+    let guide = Guide::to_goal(&patch, recipe.variant);
+    let descent = beam::descend(&patch, &guide, (recipe.width(area), usize::MAX), effort)?;
+    tray.follow(&descent.moves);
+    Ok(descent.solved)
+}
+
+/// Mends the tiles round the blank, again and again while that helps. On a board that is nearly
+/// solved, this follows the trail of the scramble back instead of crossing finished ground.
+fn retrace(tray: &mut Tray, area: Area, recipe: Recipe, effort: &mut Effort) -> Result<(), Stop> {
+    if tray.distance_to_go(area) > area.size() as u64 / 2 {
+        return Ok(());
+    }
+    loop {
+        let window = (0..7).fold(Area::at(tray.blank()), |window, _| window.padded(area));
+        let before = tray.distance_to_go(window);
+        descend(tray, window, recipe, effort)?;
+        if tray.distance_to_go(window) >= before {
+            return Ok(());
+        }
+    }
+}
+
+/// Finishes the shortest outer line and returns the rest, or turns the last 2x2.
+fn peel(tray: &mut Tray, area: Area) -> Option<Area> {
+    let edges = area.edges(tray.blank_home());
+    let Some(line) = edges.min_by_key(|&line| (!is_solved(tray, line), line.length)) else {
+        tray.turn(area);
+        return None;
+    };
+    tray.fill(line, area);
+    Some(area.without(line))
+}
+
+/// Locks outer lines that are solved already, so that a few moves' disorder on a large board makes
+/// a small puzzle. A small area keeps them, since a short way may lead through them.
+fn trim(tray: &mut Tray, mut area: Area) -> Area {
+    while area.size() > 36
+        && let Some(line) = (area.edges(tray.blank_home()).filter(|&line| is_solved(tray, line)))
+            .min_by_key(|line| line.length)
+    {
+        line.cells().for_each(|cell| tray.lock(cell));
+        area = area.without(line);
+    }
+    area
+}
+
+fn is_solved(tray: &Tray, line: Line) -> bool {
+    line.cells().all(|cell| tray.is_home(cell))
+}

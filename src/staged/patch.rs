@@ -1,0 +1,67 @@
+//! A small rectangle cut out of a board, for the searches that look at all of its tiles.
+
+use super::geometry::{Area, Point};
+use super::tray::Tray;
+use crate::Move;
+
+/// A small board of its own, with cells counted from its top left corner.
+#[derive(Clone, Debug)]
+pub(super) struct Patch {
+    pub area: Area,
+    /// For each cell, the home of what stands on it.
+    pub homes: Vec<Point>,
+    pub blank: usize,
+}
+
+impl Patch {
+    /// Whether the searches can hold `area`: a cell is a byte, and a line is the bits of a word.
+    pub fn fits(area: Area) -> bool {
+        area.size() <= 256 && area.rows().max(area.columns()) <= 64
+    }
+
+    /// The part of `tray` inside `area`, which holds the blank.
+    pub fn cut(tray: &Tray, area: Area) -> Self {
+        Self::new(area, area.cells().map(|cell| tray.home_of(cell)), tray.blank())
+    }
+
+    /// The puzzle that `moves` solve when the blank starts on `start` and stays inside `area`.
+    pub fn solved_by(area: Area, start: Point, moves: &[Move]) -> Self {
+        let mut homes: Vec<_> = area.cells().collect();
+        let mut blank = moves.iter().fold(start, |cell, &step| cell.step(step));
+        for step in moves.iter().rev() {
+            let before = blank.step(step.reverse());
+            homes.swap(area.index(blank), area.index(before));
+            blank = before;
+        }
+        Self::new(area, homes.into_iter(), start)
+    }
+
+    fn new(area: Area, homes: impl Iterator<Item = Point>, blank: Point) -> Self {
+        debug_assert!(Self::fits(area));
+        let local = |Point { row, column }| Point {
+            row: row - area.first.row,
+            column: column - area.first.column,
+        };
+        Self {
+            area: Area { first: local(area.first), last: local(area.last) },
+            homes: homes.map(local).collect(),
+            blank: area.index(blank),
+        }
+    }
+
+    /// The sum of the tiles' distances from their homes.
+    pub fn manhattan(&self) -> usize {
+        self.tiles().map(|(cell, home)| cell.distance(home) as usize).sum()
+    }
+
+    /// The cell and the home of each tile.
+    pub fn tiles(&self) -> impl Iterator<Item = (Point, Point)> {
+        let all = self.area.cells().zip(self.homes.iter().copied()).enumerate();
+        all.filter(|&(index, _)| index != self.blank).map(|(_, tile)| tile)
+    }
+
+    /// For each cell and move, the cell that the blank reaches.
+    pub fn neighbours(&self) -> Vec<[Option<u8>; 4]> {
+        self.area.neighbours(|_| true)
+    }
+}

@@ -1,0 +1,83 @@
+//! Sorts a large board roughly, before any tile is placed.
+//!
+//! Carrying a tile costs about four moves for each cell that it travels, since the other moves only
+//! take the blank round it. A sweep makes most moves count: it passes a small window over the board
+//! and lets a beam search move every tile in it the way that it has to go. That costs about two.
+
+use super::beam;
+use super::effort::Effort;
+use super::geometry::{Area, Point};
+use super::guide::Guide;
+use super::patch::Patch;
+use super::tray::Tray;
+use crate::control::Stop;
+
+/// Early sweeps make only the best moves. Each that gains too little lowers the standard, down to
+/// this. See [`Guide::to_order`].
+const LEAST_THRIFT: i32 = 6;
+
+/// Sweeps `area` until that stops paying or about `nodes` nodes are spent.
+pub(super) fn sort_roughly(
+    tray: &mut Tray,
+    area: Area,
+    nodes: u64,
+    effort: &mut Effort,
+) -> Result<(), Stop> {
+    let mut distance = tray.distance_to_go(area);
+    // A whole sort generates about 9 nodes for each unit of distance and of width.
+    let width = (nodes / (9 * distance + 1)).clamp(8, 4096) as usize;
+    // A wider beam can sort a larger window, and see past a longer run of poor moves.
+    let (side, mut thrift) = if width < 64 { (6, 12) } else { (8, 11) };
+    let patience = 4 + 2 * width.ilog2() as usize;
+    let last_node = effort.generated().saturating_add(nodes);
+    let mut by_rows = true;
+    // Near the goal, the blank's walk from window to window does more harm than the windows mend.
+    while thrift >= LEAST_THRIFT && distance > 3 * area.size() as u64 / 2 {
+        let moves_before = tray.moves().len();
+        for window in windows(area, tray.blank(), side, by_rows) {
+            if effort.generated() >= last_node {
+                return Ok(());
+            }
+            tray.walk_into(window);
+            let patch = Patch::cut(tray, window);
+            let guide = Guide::to_order(&patch, thrift, patience);
+            tray.follow(&beam::descend(&patch, &guide, (width, usize::MAX), effort)?.moves);
+        }
+        let before = std::mem::replace(&mut distance, tray.distance_to_go(area));
+        let spent = tray.moves().len().saturating_sub(moves_before) as u64;
+        if 3 * before.saturating_sub(distance) <= spent {
+            thrift -= 1;
+        }
+        by_rows = !by_rows;
+    }
+    Ok(())
+}
+
+/// Half-overlapping windows that cover `area` in a snake, from the corner nearest the blank.
+fn windows(area: Area, blank: Point, widest: i32, by_rows: bool) -> Vec<Area> {
+    let spans = |axis: usize| {
+        let (first, last) = (area.first.axes()[axis], area.last.axes()[axis]);
+        let side = widest.min(last - first + 1);
+        let travel = last - first + 1 - side;
+        let hops = (travel + widest / 2 - 1) / (widest / 2);
+        let starts = (0..=hops).map(|hop| first + hop * travel / hops.max(1));
+        let mut spans: Vec<_> = starts.map(|start| (start, start + side - 1)).collect();
+        if 2 * blank.axes()[axis] > first + last {
+            spans.reverse();
+        }
+        spans
+    };
+    let (outer, mut inner) = if by_rows { (spans(0), spans(1)) } else { (spans(1), spans(0)) };
+    let mut windows = Vec::with_capacity(outer.len() * inner.len());
+    for across in outer {
+        windows.extend(inner.iter().map(|&along| {
+            let (rows, columns) = if by_rows { (across, along) } else { (along, across) };
+            Area {
+                first: Point { row: rows.0, column: columns.0 },
+                last: Point { row: rows.1, column: columns.1 },
+            }
+        }));
+        inner.reverse();
+    }
+    windows
+}
