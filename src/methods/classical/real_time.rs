@@ -15,8 +15,8 @@ use crate::{Board, Move, Result, Shape};
 
 const HORIZON: usize = 10;
 
-/// The most estimates that are remembered, in about 35 MB. Large boards need more, and are given up.
-const MOST_REMEMBERED: usize = 1_000_000;
+/// A board that needs more estimates than this is given up, after some seconds.
+const MOST_REMEMBERED: usize = 200_000;
 
 /// Solves a solvable board ten moves at a time, guided by Manhattan distance.
 pub(crate) fn real_time(board: &Board, goal: &Board, meter: &Meter) -> Result<Finding> {
