@@ -6,6 +6,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::{Duration, Instant};
 
+use crate::{Error, ErrorKind};
+
 /// A flag that stops searches and builds from another thread. Clones share the flag.
 #[derive(Clone, Debug, Default)]
 pub struct Cancel(Arc<AtomicBool>);
@@ -24,6 +26,14 @@ impl Cancel {
     /// Whether [`Cancel::cancel`] has been called.
     pub fn is_cancelled(&self) -> bool {
         self.0.load(Relaxed)
+    }
+
+    /// An error once the flag is raised, for work that has no partial result.
+    pub(crate) fn check(&self) -> crate::Result<()> {
+        if self.is_cancelled() {
+            return Err(Error::new(ErrorKind::Cancelled, "the work was cancelled"));
+        }
+        Ok(())
     }
 }
 
@@ -164,6 +174,15 @@ impl Meter {
             progress.predicted.store(predicted_nodes.unwrap_or(0), Relaxed);
         }
         Ok(())
+    }
+
+    /// Corrects the prediction for the rest of the running iteration.
+    pub fn expect(&self, nodes: u64) {
+        self.budget.progress.iter().for_each(|progress| progress.predicted.store(nodes, Relaxed));
+    }
+
+    pub fn generated(&self) -> u64 {
+        self.generated.load(Relaxed)
     }
 
     pub fn budget(&self) -> &Budget {

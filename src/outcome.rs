@@ -70,6 +70,12 @@ impl Stats {
         self.elapsed
     }
 
+    /// Adds the nodes of a search that is no iteration to the totals.
+    pub(crate) fn absorb(&mut self, other: &Self) {
+        self.generated += other.generated;
+        self.expanded += other.expanded;
+    }
+
     /// Adds one iteration to the list and to the totals.
     pub(crate) fn record(&mut self, iteration: Iteration) {
         self.generated += iteration.generated;

@@ -9,6 +9,7 @@ mod research;
 #[cfg(feature = "serve")]
 mod serve;
 mod solve;
+mod table_options;
 mod tables;
 mod terminal;
 mod tools;

@@ -36,6 +36,10 @@ impl AtomicFile {
         self.partial.as_file_mut()
     }
 
+    pub fn folder(&self) -> &Path {
+        self.partial.path().parent().unwrap_or(Path::new("."))
+    }
+
     /// Renames the file into place, without waiting for the disk.
     pub fn publish(self) -> Result<()> {
         let published = self.partial.persist(&self.path);

@@ -1,0 +1,76 @@
+//! Cutting an iteration into subtrees that can be searched apart.
+
+use std::cmp::Reverse;
+
+use super::batch::Expander;
+use super::node::{Node, Trail};
+use super::{Engine, Start};
+use crate::{Move, Result};
+
+/// The most units that an iteration is cut into, which bounds the memory for the cut.
+pub const MAX_UNITS: usize = 1 << 18;
+
+/// An iteration as a list of units, each the moves that lead to a subtree.
+///
+/// Equal boards are not merged: each unit carries its own state of the automaton, and together
+/// they hold exactly the nodes of the unsplit search.
+pub struct Split {
+    trail: Trail,
+    /// The units, the likely largest first.
+    marks: Vec<u32>,
+    /// A solution that lies above the cut. If there is one, there are no units.
+    pub solution: Option<Vec<Move>>,
+    /// The cost of the tree above the cut.
+    pub generated: u64,
+    pub expanded: u64,
+}
+
+impl Split {
+    pub fn units(&self) -> usize {
+        self.marks.len()
+    }
+
+    pub fn prefix(&self, unit: usize) -> Vec<Move> {
+        self.trail.path(self.marks[unit])
+    }
+}
+
+/// Expands the most promising quarter of the frontier until it is large enough, which evens out
+/// the units far better than a cut at one depth.
+pub fn split<const P: usize, const W: usize>(
+    engine: &Engine,
+    start: &Start,
+    bound: u8,
+    units: usize,
+) -> Result<Split> {
+    let mut expander = Expander::<P, W>::new(engine, &engine.automaton, bound);
+    let mut trail = Trail::default();
+    let mut frontier = Vec::from_iter(expander.root(start).map(|root| (root, Trail::ROOT)));
+    let mut solution = frontier.first().filter(|(root, _)| root.is_goal(bound)).map(|_| Vec::new());
+    let views = engine.view_count();
+    // A subtree grows with the least slack, and with the slack that the other views have to spare.
+    let size = |node: &Node<P, W>| {
+        let (least, total) = node.slack.least_and_total(views);
+        least * views as u32 + total
+    };
+
+    let units = units.clamp(1, MAX_UNITS);
+    while solution.is_none() && (1..units).contains(&frontier.len()) {
+        frontier.sort_by_cached_key(|(node, mark)| (size(node), Reverse(*mark)));
+        let parents = frontier.len().div_ceil(4).min((units - frontier.len()).max(units / 16));
+        let (mut nodes, marks): (Vec<_>, Vec<_>) =
+            frontier.drain(frontier.len() - parents..).unzip();
+        expander.expand_all(&mut nodes, parents)?;
+        for child in &nodes[parents..] {
+            let mark = trail.extend(marks[child.parent as usize], child.step);
+            frontier.push((*child, mark));
+            if child.is_goal(bound) {
+                solution = Some(trail.path(mark));
+            }
+        }
+    }
+    frontier.retain(|_| solution.is_none());
+    frontier.sort_by_cached_key(|(node, mark)| (Reverse(size(node)), *mark));
+    let marks = frontier.into_iter().map(|(_, mark)| mark).collect();
+    Ok(Split { trail, marks, solution, generated: expander.generated, expanded: expander.expanded })
+}

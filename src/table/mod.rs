@@ -1,0 +1,19 @@
+//! Tables as stored and as read. docs/format.md gives the file byte by byte.
+//!
+//! Neighbouring zero-aware entries differ by exactly 1. Bit 0 of a distance follows from the
+//! colour of the occupied cells, so a table stores only bit 1. That is enough to tell whether a
+//! slide goes up or down, and a search's first value comes from walking downhill to the goal.
+
+mod checksums;
+mod fault;
+mod file;
+mod header;
+pub(crate) mod packed;
+mod probe;
+mod views;
+
+pub(crate) use file::{Image, Table};
+pub(crate) use header::{Encoding, Header, MAX_DISTANCE, TableId};
+pub(crate) use probe::{Probe, Reader, rises};
+pub use views::Tables;
+pub(crate) use views::{Layout, MAX_PROBES, MAX_VIEWS, TableKind, ViewValue};
