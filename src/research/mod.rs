@@ -1,1 +1,23 @@
-//! Comparing heuristics and solving methods.
+//! The research bench: heuristics and solving methods, your own among them, on the same boards.
+//!
+//! Implement [`Heuristic`], enter it in a [`Comparison`] beside built-in methods, and render the
+//! [`Report`] in any [`Format`].
+
+mod comparison;
+mod contender;
+mod method;
+mod render;
+mod results;
+#[cfg(test)]
+mod tests;
+
+pub use comparison::Comparison;
+pub(crate) use contender::Contender;
+pub(crate) use method::{Algorithm, Method, Switch};
+pub use render::Format;
+pub(crate) use render::{Table, figures};
+pub use results::Report;
+
+pub use crate::heuristic::Heuristic;
+pub(crate) use crate::heuristic::Shelf;
+pub(crate) use crate::methods::{All, Solutions};

@@ -1,0 +1,99 @@
+//! A board and its estimate, along a path that grows and shrinks at its end.
+
+use super::Estimator;
+use super::estimator::Tally;
+use crate::pattern::Place;
+use crate::{Board, Move, Result};
+
+/// Updates each heuristic by what a move changes, and keeps the old values to step back to.
+pub(crate) struct Cursor<'a> {
+    estimator: &'a Estimator,
+    board: Board,
+    path: Vec<Move>,
+    /// The tally and the estimate of each board on the path, the first included.
+    values: Vec<(Tally, u32)>,
+    /// `width` places for each of those boards.
+    places: Vec<Place>,
+    width: usize,
+}
+
+impl<'a> Cursor<'a> {
+    /// Starts on a solvable board of the goal's shape.
+    pub fn new(estimator: &'a Estimator, board: &Board) -> Result<Self> {
+        let width = estimator.width();
+        let mut places = vec![Place::default(); width];
+        let tally = estimator.tally(board.tiles());
+        let mut estimate = estimator.value(&tally, board)?;
+        for (tables, share) in estimator.shares(&mut places) {
+            tables.start(board, share)?;
+            estimate = estimate.max(tables.value(share));
+        }
+        let (board, values) = (board.clone(), vec![(tally, estimate)]);
+        Ok(Self { estimator, board, path: Vec::new(), values, places, width })
+    }
+
+    /// Starts afresh on a board where a cursor once had this estimate and these places.
+    pub fn jump(&mut self, board: Board, estimate: u32, places: &[Place]) {
+        self.path.clear();
+        self.values.clear();
+        self.values.push((self.estimator.tally(board.tiles()), estimate));
+        self.places.clear();
+        self.places.extend_from_slice(places);
+        self.board = board;
+    }
+
+    /// Makes a move that stays on the board.
+    #[inline]
+    pub fn push(&mut self, step: Move) -> Result<()> {
+        let (estimator, to) = (self.estimator, self.board.blank());
+        let from = estimator.neighbours[to][step as usize].expect("a legal move").into();
+        let tally = estimator.slide(self.last().0, &self.board, step, from);
+        let tile = self.board.slide(step).expect("a legal move");
+        let mut estimate = estimator.value(&tally, &self.board)?;
+        if self.width > 0 {
+            let end = self.places.len();
+            self.places.extend_from_within(end - self.width..);
+            for (tables, share) in estimator.shares(&mut self.places[end..]) {
+                tables.slide(share, tile, from, to)?;
+                estimate = estimate.max(tables.value(share));
+            }
+        }
+        self.values.push((tally, estimate));
+        self.path.push(step);
+        Ok(())
+    }
+
+    /// Takes the last move back.
+    #[inline]
+    pub fn pop(&mut self) {
+        let back = self.path.pop().expect("a move to take back").reverse();
+        self.board.slide(back);
+        self.values.pop();
+        self.places.truncate(self.places.len() - self.width);
+    }
+
+    fn last(&self) -> &(Tally, u32) {
+        &self.values[self.path.len()]
+    }
+
+    pub fn estimate(&self) -> u32 {
+        self.last().1
+    }
+
+    pub fn is_goal(&self) -> bool {
+        self.last().0.manhattan == 0
+    }
+
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    pub fn path(&self) -> &[Move] {
+        &self.path
+    }
+
+    /// Where the board is in the databases.
+    pub fn places(&self) -> &[Place] {
+        &self.places[self.places.len() - self.width..]
+    }
+}

@@ -1,0 +1,269 @@
+//! A recipe made ready for one goal.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use super::inversions::Inversions;
+use super::recipe::{Plain, Term};
+use super::walking::Walking;
+use super::{Axis, Cursor, Heuristic, MAX_CELLS, Recipe};
+use crate::pattern::Place;
+use crate::search::Conflicts;
+use crate::table::TableKind;
+use crate::{Board, Error, Move, Partition, Result, Shape, Store, Tables};
+
+/// A depth-first search holds a path as long as the estimate.
+const MAX_ESTIMATE: u64 = 1_000_000;
+
+/// Where pattern databases come from.
+#[derive(Clone, Default)]
+pub(crate) struct Shelf {
+    pub store: Option<Store>,
+    /// For methods that name no partition. `None` means the shape's default.
+    pub partition: Option<Partition>,
+}
+
+/// Open tables, with the patterns that reports draw.
+pub(crate) struct Databases {
+    pub tables: Tables,
+    /// The tiles of each pattern of each partition.
+    pub partitions: Vec<Vec<Vec<u32>>>,
+}
+
+impl Shelf {
+    /// The partition of methods that name none, if boards of this shape have one.
+    pub fn partition(&self, shape: Shape) -> Option<Partition> {
+        self.partition.clone().or_else(|| Partition::default_for(shape))
+    }
+
+    /// The tables of `partition`, or else of the shelf's own, built if they are missing.
+    pub fn open(
+        &self,
+        goal: &Board,
+        partition: Option<&Partition>,
+        kind: TableKind,
+    ) -> Result<Databases> {
+        let shape = goal.shape();
+        let partition = partition.cloned().or_else(|| self.partition(shape)).ok_or_else(|| {
+            Error::input(format!("{shape} boards have no pattern databases; use conflicts"))
+        })?;
+        let store = self.store.as_ref().ok_or_else(|| {
+            Error::input("pattern databases need a folder; give the comparison a Store")
+        })?;
+        let partitions = partition.resolve(goal)?;
+        Ok(Databases { tables: store.tables_with(goal, &partition, kind)?, partitions })
+    }
+}
+
+/// The running values of the heuristics that need no files. Unused ones stay 0.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Tally {
+    /// Always kept, since it is 0 only at the goal.
+    pub manhattan: u32,
+    misplaced: u32,
+    conflicts: u32,
+    walking: [u32; 2],
+    inversions: [u32; 2],
+}
+
+/// The maximum of some heuristics, for one goal. With none it estimates 0.
+pub(crate) struct Estimator {
+    goal: Board,
+    /// By tile, then by cell: the steps to the tile's goal cell.
+    steps_home: Vec<u8>,
+    /// By cell, then by move: where the blank goes.
+    pub(super) neighbours: Vec<[Option<u8>; 4]>,
+    plain: Vec<Plain>,
+    conflicts: Option<Conflicts>,
+    walking: Option<[Walking; 2]>,
+    inversions: Option<[Inversions; 2]>,
+    databases: Vec<Databases>,
+    own: Vec<Arc<dyn Heuristic>>,
+    build_time: Option<Duration>,
+}
+
+impl Estimator {
+    /// The estimate of a blind search.
+    pub fn zero(goal: &Board) -> Result<Self> {
+        let (shape, cells) = (goal.shape(), goal.shape().cells());
+        if cells > MAX_CELLS {
+            return Err(Error::input(format!(
+                "heuristics and plain searches take boards of up to {MAX_CELLS} cells, not \
+                 {shape}; use --mode fast"
+            )));
+        }
+        let from_each_cell = |home| (0..cells).map(move |cell| shape.distance(cell, home) as u8);
+        let around = |cell| Move::ALL.map(|step| shape.step(cell, step).map(|next| next as u8));
+        Ok(Self {
+            goal: goal.clone(),
+            steps_home: goal.cells_by_tile().into_iter().flat_map(from_each_cell).collect(),
+            neighbours: (0..cells).map(around).collect(),
+            plain: Vec::new(),
+            conflicts: None,
+            walking: None,
+            inversions: None,
+            databases: Vec::new(),
+            own: Vec::new(),
+            build_time: None,
+        })
+    }
+
+    pub fn new(recipe: &Recipe, goal: &Board, shelf: &Shelf, kind: TableKind) -> Result<Self> {
+        let mut estimator = Self::zero(goal)?;
+        for term in &recipe.0 {
+            match term {
+                Term::Plain(plain) => estimator.add(*plain)?,
+                Term::Databases(partition) => {
+                    let databases = shelf.open(goal, partition.as_ref(), kind)?;
+                    estimator.charge(databases.tables.build_time());
+                    estimator.databases.push(databases);
+                }
+                Term::Own(own) => estimator.own.push(Arc::clone(own)),
+            }
+        }
+        Ok(estimator)
+    }
+
+    fn add(&mut self, plain: Plain) -> Result<()> {
+        let goal = &self.goal.clone();
+        if plain == Plain::Conflicts {
+            self.conflicts = Some(Conflicts::new(goal));
+        }
+        if matches!(plain, Plain::Walking | Plain::WalkingOnly) {
+            Walking::check(goal.shape())?;
+            let started = Instant::now();
+            self.walking = Some(Axis::BOTH.map(|axis| Walking::new(goal, axis)));
+            self.charge(Some(started.elapsed()));
+        }
+        if matches!(plain, Plain::Walking | Plain::Inversion) {
+            self.inversions = Some(Axis::BOTH.map(|axis| Inversions::new(goal, axis)));
+        }
+        self.plain.push(plain);
+        Ok(())
+    }
+
+    fn charge(&mut self, build_time: Option<Duration>) {
+        self.build_time = self.build_time.into_iter().chain(build_time).reduce(|a, b| a + b);
+    }
+
+    pub fn goal(&self) -> &Board {
+        &self.goal
+    }
+
+    /// The value for a solvable board of the goal's shape.
+    pub fn estimate(&self, board: &Board) -> Result<u64> {
+        Ok(Cursor::new(self, board)?.estimate().into())
+    }
+
+    pub fn is_admissible(&self) -> bool {
+        self.own.iter().all(|own| own.is_admissible())
+    }
+
+    pub fn is_manhattan(&self) -> bool {
+        self.plain == [Plain::Manhattan] && self.databases.is_empty() && self.own.is_empty()
+    }
+
+    pub fn databases(&self) -> &[Databases] {
+        &self.databases
+    }
+
+    pub fn table_bytes(&self) -> u64 {
+        let walking = self.walking.iter().flatten().map(Walking::bytes);
+        let databases = self.databases.iter().map(|databases| databases.tables.bytes());
+        walking.chain(databases).chain(self.own.iter().map(|own| own.table_bytes())).sum()
+    }
+
+    /// The time spent on tables that were not stored already.
+    pub fn build_time(&self) -> Option<Duration> {
+        self.build_time
+    }
+
+    /// The number of [`Place`]s that say where one board is in the databases.
+    pub fn width(&self) -> usize {
+        self.databases.iter().map(|databases| databases.tables.width()).sum()
+    }
+
+    /// Each set of tables with its share of one board's places.
+    pub(super) fn shares<'a>(
+        &'a self,
+        mut places: &'a mut [Place],
+    ) -> impl Iterator<Item = (&'a Tables, &'a mut [Place])> {
+        self.databases.iter().filter_map(move |Databases { tables, .. }| {
+            Some((tables, places.split_off_mut(..tables.width())?))
+        })
+    }
+
+    fn steps_home(&self, tile: u32, cell: usize) -> u32 {
+        self.steps_home[tile as usize * self.neighbours.len() + cell].into()
+    }
+
+    pub(super) fn tally(&self, tiles: &[u32]) -> Tally {
+        let mut tally = Tally::default();
+        for (cell, &tile) in tiles.iter().enumerate().filter(|&(_, &tile)| tile != 0) {
+            tally.manhattan += self.steps_home(tile, cell);
+            tally.misplaced += self.steps_home(tile, cell).min(1);
+        }
+        if let Some(conflicts) = &self.conflicts {
+            tally.conflicts = conflicts.estimate(tiles) as u32;
+        }
+        if let Some(walking) = &self.walking {
+            tally.walking = walking.each_ref().map(|axis| axis.state(tiles));
+        }
+        if let Some(inversions) = &self.inversions {
+            tally.inversions = inversions.each_ref().map(|axis| axis.count(tiles));
+        }
+        tally
+    }
+
+    /// The tally after the blank of `board` takes `step` to the cell `from`.
+    #[inline]
+    pub(super) fn slide(&self, mut tally: Tally, board: &Board, step: Move, from: usize) -> Tally {
+        let (tiles, to, axis) = (board.tiles(), board.blank(), Axis::of(step) as usize);
+        let (before, after) =
+            (self.steps_home(tiles[from], from), self.steps_home(tiles[from], to));
+        tally.manhattan = tally.manhattan + after - before;
+        tally.misplaced = tally.misplaced + after.min(1) - before.min(1);
+        if let Some(conflicts) = &self.conflicts {
+            tally.conflicts =
+                tally.conflicts.wrapping_add_signed(conflicts.change(tiles, from, to));
+        }
+        if let Some(walking) = &self.walking {
+            tally.walking[axis] = walking[axis].next(tally.walking[axis], step, tiles[from]);
+        }
+        if let Some(inversions) = &self.inversions {
+            let change = inversions[axis].change(tiles, from, to);
+            tally.inversions[axis] = tally.inversions[axis].wrapping_add_signed(change);
+        }
+        tally
+    }
+
+    /// The greatest value of all but the databases.
+    #[inline]
+    pub(super) fn value(&self, tally: &Tally, board: &Board) -> Result<u32> {
+        let walking = |a: usize| self.walking.as_ref().map_or(0, |w| w[a].moves(tally.walking[a]));
+        let inversion =
+            |a: usize| self.inversions.as_ref().map_or(0, |i| i[a].moves(tally.inversions[a]));
+        let mut greatest = 0;
+        for plain in &self.plain {
+            greatest = greatest.max(match plain {
+                Plain::Misplaced => tally.misplaced,
+                Plain::Manhattan => tally.manhattan,
+                Plain::Conflicts => tally.conflicts,
+                Plain::Walking => walking(0).max(inversion(0)) + walking(1).max(inversion(1)),
+                Plain::WalkingOnly => walking(0) + walking(1),
+                Plain::Inversion => inversion(0) + inversion(1),
+            });
+        }
+        for own in &self.own {
+            let estimate = own.estimate(board);
+            if estimate > MAX_ESTIMATE {
+                return Err(Error::input(format!(
+                    "{} estimates {estimate} moves for {board}; the limit is {MAX_ESTIMATE}",
+                    own.name()
+                )));
+            }
+            greatest = greatest.max(estimate as u32);
+        }
+        Ok(greatest)
+    }
+}

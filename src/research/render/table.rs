@@ -1,0 +1,103 @@
+//! One table, in each markup.
+
+use crate::report::figures::one_line;
+
+/// Cells of plain text. Each markup escapes them.
+pub(crate) struct Table {
+    pub header: Vec<String>,
+    pub rows: Vec<Vec<String>>,
+    /// How many columns hold words and are set to the left. The rest are set to the right.
+    pub word_columns: usize,
+}
+
+pub(super) fn html_text(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+}
+
+pub(super) fn markdown_text(text: &str) -> String {
+    let escape = |c: char| if "\\`*_[]<>|&~$#".contains(c) { format!("\\{c}") } else { c.into() };
+    one_line(text).chars().map(escape).collect()
+}
+
+pub(super) fn latex_text(text: &str) -> String {
+    let escape = |c: char| match c {
+        '&' | '%' | '$' | '#' | '_' | '{' | '}' => format!("\\{c}"),
+        '\\' => "\\textbackslash{}".to_owned(),
+        '~' => "\\textasciitilde{}".to_owned(),
+        '^' => "\\textasciicircum{}".to_owned(),
+        '<' => "\\textless{}".to_owned(),
+        '>' => "\\textgreater{}".to_owned(),
+        '|' => "\\textbar{}".to_owned(),
+        // After a line's \\ these would be read as its options.
+        '[' | '*' => format!("{{{c}}}"),
+        _ => c.into(),
+    };
+    one_line(text).chars().map(escape).collect()
+}
+
+impl Table {
+    pub fn new(header: &[&str], word_columns: usize, rows: Vec<Vec<String>>) -> Self {
+        Self { header: header.iter().map(|&name| name.to_owned()).collect(), rows, word_columns }
+    }
+
+    /// The header and the rows, escaped, padded to their columns and joined by `gap`.
+    fn lines(&self, escape: fn(&str) -> String, gap: &str) -> Vec<String> {
+        let all = std::iter::once(&self.header).chain(&self.rows);
+        let all: Vec<Vec<String>> =
+            all.map(|row| row.iter().map(|c| escape(c)).collect()).collect();
+        let widest = |column: usize| all.iter().map(|row| row[column].chars().count()).max();
+        let widths: Vec<usize> = (0..self.header.len()).filter_map(widest).collect();
+        let pad = |(column, cell): (usize, &String)| {
+            let padding = " ".repeat(widths[column] - cell.chars().count());
+            if column < self.word_columns { format!("{cell}{padding}") } else { padding + cell }
+        };
+        all.iter()
+            .map(|row| row.iter().enumerate().map(pad).collect::<Vec<_>>().join(gap))
+            .collect()
+    }
+
+    fn alignments(&self, left: &'static str, right: &'static str) -> String {
+        (0..self.header.len()).map(|at| if at < self.word_columns { left } else { right }).collect()
+    }
+
+    pub fn text(&self) -> String {
+        self.lines(|cell| one_line(cell).into_owned(), "  ")
+            .iter()
+            .map(|line| format!("{}\n", line.trim_end()))
+            .collect()
+    }
+
+    pub(super) fn markdown(&self) -> String {
+        let lines = self.lines(markdown_text, " | ");
+        let mut lines: Vec<String> = lines.iter().map(|line| format!("| {line} |\n")).collect();
+        lines.insert(1, format!("|{}\n", self.alignments(":---|", "---:|")));
+        lines.concat()
+    }
+
+    /// A `tabular` that needs no package.
+    pub(super) fn latex(&self) -> String {
+        let lines = self.lines(latex_text, " & ");
+        let mut lines: Vec<String> = lines.iter().map(|line| format!("{line} \\\\\n")).collect();
+        lines.insert(1, "\\hline\n".to_owned());
+        let (columns, body) = (self.alignments("l", "r"), lines.concat());
+        format!("\\begin{{tabular}}{{{columns}}}\n\\hline\n{body}\\hline\n\\end{{tabular}}\n")
+    }
+
+    /// `prefix` gives trusted markup for the start of each row's first cell.
+    pub(super) fn html(&self, prefix: impl Fn(usize) -> String) -> String {
+        let line = |cells: &[String], tag: &str, prefix: String| {
+            let cell = |(column, text): (usize, &String)| {
+                let class = if column < self.word_columns { " class=\"words\"" } else { "" };
+                let prefix = if column == 0 { prefix.as_str() } else { "" };
+                format!("<{tag}{class}>{prefix}{}</{tag}>", html_text(text))
+            };
+            format!("<tr>{}</tr>\n", cells.iter().enumerate().map(cell).collect::<String>())
+        };
+        let head = line(&self.header, "th", String::new());
+        let rows = self.rows.iter().enumerate().map(|(at, row)| line(row, "td", prefix(at)));
+        let body: String = rows.collect();
+        format!(
+            "<div class=\"scroll\"><table><thead>{head}</thead><tbody>{body}</tbody></table></div>\n"
+        )
+    }
+}

@@ -1,0 +1,88 @@
+//! A user's heuristic, through the public API.
+
+use loyd::research::{Comparison, Format, Heuristic, Report};
+use loyd::{Budget, ErrorKind, Status, Suite};
+
+use super::*;
+use crate::support::board;
+
+/// A function of the board's true distance.
+struct Guess {
+    guess: fn(&Board, u64) -> u64,
+    admissible: bool,
+}
+
+impl Heuristic for Guess {
+    fn estimate(&self, board: &Board) -> u64 {
+        (self.guess)(board, DISTANCES[board])
+    }
+
+    fn is_admissible(&self) -> bool {
+        self.admissible
+    }
+}
+
+fn suite() -> Comparison {
+    Comparison::on_suite(&Suite::named("random-3x3-40").unwrap()).unwrap()
+}
+
+fn runs(report: &Report) -> Vec<Value> {
+    let report: Value = serde_json::from_str(&report.render(Format::Json).unwrap()).unwrap();
+    report["runs"].as_array().unwrap().clone()
+}
+
+#[test]
+fn only_a_heuristic_declared_admissible_gives_optimal() {
+    for algorithm in ["textbook", "astar", "textbook manhattan"] {
+        for (admissible, status) in [(true, Status::Optimal), (false, Status::Solved)] {
+            let exact = Guess { guess: |_, distance| distance, admissible };
+            let comparison = suite().board("near", board("1 2 3/4 5 6/7 0 8")).unwrap();
+            let report = comparison.method_with(algorithm, exact).unwrap().run().unwrap();
+            assert_eq!(report.statuses().collect::<Vec<_>>(), vec![Ok(status); 41]);
+        }
+    }
+}
+
+/// Exact on a third of the boards and 0 on the rest: admissible, and very inconsistent.
+fn patchy(board: &Board, distance: u64) -> u64 {
+    let mixed = board.tiles().iter().fold(0, |sum, &tile| (sum * 31 + tile) % 1009);
+    if mixed % 3 == 0 { distance } else { 0 }
+}
+
+#[test]
+fn a_star_stays_optimal_with_an_inconsistent_heuristic() {
+    let comparison = suite().method("textbook").unwrap();
+    let patchy = Guess { guess: patchy, admissible: true };
+    let runs = runs(&comparison.method_with("astar", patchy).unwrap().run().unwrap());
+    for (textbook, astar) in runs[..40].iter().zip(&runs[40..]) {
+        assert_eq!([&astar["method"], &astar["status"]], ["astar Guess", "optimal"]);
+        assert_eq!(astar["length"], textbook["length"]);
+    }
+}
+
+#[test]
+fn a_false_promise_is_exposed_by_another_methods_solution() {
+    let inflated = Guess {
+        guess: |_, distance| if distance > 0 { distance + 6 } else { 0 },
+        admissible: true,
+    };
+    let comparison = suite().method("textbook").unwrap().method_with("textbook", inflated).unwrap();
+    let report = comparison.run().unwrap();
+    assert!(report.statuses().skip(40).all(|status| status.is_err()));
+    assert!(report.render(Format::Text).unwrap().contains("not admissible"));
+}
+
+#[test]
+fn what_cannot_run_is_an_error() {
+    let huge = || Guess { guess: |_, _| u64::MAX, admissible: false };
+    let report = suite().method_with("astar", huge()).unwrap().run().unwrap();
+    assert!(report.statuses().all(|status| status.unwrap_err().kind() == ErrorKind::Input));
+    assert!(report.render(Format::Html).unwrap().contains("the limit is 1000000"));
+
+    let limited = suite().budget(Budget::unlimited().max_length(20));
+    assert!(limited.method_with("textbook", huge()).unwrap().run().is_err());
+    assert!(suite().method_with("tuned", huge()).is_err());
+    assert!(suite().method("pdb").unwrap().run().is_err(), "it has no store");
+    assert!(suite().board("swapped", board("2 1 3/4 5 6/7 8 0")).is_err());
+    assert!(suite().run().is_err(), "it has no method");
+}
