@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use super::interim::MethodArgs;
-use super::interim::TableArgs;
 use crate::cli::input::InputArgs;
 use crate::cli::options::{BudgetArgs, ThreadArgs};
+use crate::cli::table_options::TableArgs;
 use crate::report::Layout;
 use crate::{Error, Result};
 
@@ -41,7 +41,7 @@ pub struct Args {
     #[command(flatten)]
     pub threads: ThreadArgs,
 
-    #[command(flatten, next_help_heading = "Tables")]
+    #[command(flatten)]
     pub tables: TableArgs,
 
     #[command(flatten, next_help_heading = "Other methods")]

@@ -5,9 +5,8 @@ use std::sync::{Arc, Mutex};
 
 use super::args::{Args, Mode};
 use super::interim::{Contender, Solutions};
-use super::interim::{Solver, Store};
 use crate::runs::lock;
-use crate::{Board, Budget, Outcome, Result, Shape};
+use crate::{Board, Budget, Outcome, Result, Shape, Solver, Store};
 
 /// An engine holds its tables open, so a file with a goal for every board must not keep them all.
 const MOST_KEPT: usize = 16;
@@ -21,7 +20,7 @@ enum Engine {
 }
 
 pub struct Engines {
-    /// Absent in parity mode, which must work where no table folder can be found.
+    /// Only shortest mode insists on a folder for tables.
     store: Option<Store>,
     threads: usize,
     is_one_board: bool,
@@ -31,8 +30,14 @@ pub struct Engines {
 
 impl Engines {
     pub fn new(args: &Args, is_one_board: bool) -> Result<Self> {
-        let store = (args.mode != Mode::Parity).then(|| args.tables.store()).transpose()?;
-        Ok(Self { store, threads: args.threads.count(), is_one_board, kept: Mutex::default() })
+        let store = match args.mode {
+            Mode::Shortest => Some(args.tables.store()?),
+            Mode::Fast => args.tables.store().ok(),
+            Mode::Parity => None,
+        };
+        let threads = args.threads.count();
+        let store = store.map(|store| store.threads(threads));
+        Ok(Self { store, threads, is_one_board, kept: Mutex::default() })
     }
 
     /// Whether all threads work on a board of this shape together.
@@ -72,9 +77,9 @@ impl Engines {
             return Ok(Engine::Research(contender.fallback(args.fallback)));
         }
         let mode = match args.mode {
-            Mode::Shortest => super::interim::Mode::Shortest,
-            Mode::Fast => super::interim::Mode::Fast,
-            Mode::Parity => super::interim::Mode::Parity,
+            Mode::Shortest => crate::Mode::Shortest,
+            Mode::Fast => crate::Mode::Fast,
+            Mode::Parity => crate::Mode::Parity,
         };
         let threads = if self.shares_threads(args, goal.shape()) { self.threads } else { 1 };
         let mut builder =

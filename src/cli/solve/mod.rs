@@ -35,7 +35,6 @@ const CELLS_COUNTED: usize = 2_000_000;
 pub fn run(args: Args) -> Result<Exit> {
     let started = Instant::now();
     args.check()?;
-    args.threads.limit_global_pool();
     let (entries, count) = read_ahead(&args.input)?;
     watch::run_to_end(Run::new(args, count)?, entries, started)
 }

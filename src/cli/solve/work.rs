@@ -162,7 +162,7 @@ impl Job for Run {
 fn method_name(args: &Args) -> String {
     match args.mode {
         Mode::Shortest if args.method.is_default() => saved::DEFAULT_METHOD.to_owned(),
-        Mode::Shortest => args.method.label(),
+        Mode::Shortest => args.method.label(&args.tables),
         Mode::Fast if args.explain => "fast in stages".to_owned(),
         Mode::Fast => "fast".to_owned(),
         Mode::Parity => "parity".to_owned(),

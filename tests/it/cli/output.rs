@@ -1,0 +1,210 @@
+//! `--output`: nothing is lost, and nothing is done twice.
+
+use std::fs;
+use std::path::PathBuf;
+
+use tempfile::TempDir;
+
+use super::session::{Session, wait_until};
+use super::*;
+
+/// Files from the first release, which every later one must resume from.
+const FIXTURES: [(&str, &str); 2] = [
+    ("results.jsonl", include_str!("../../fixtures/results/v1.jsonl")),
+    ("results.csv", include_str!("../../fixtures/results/v1.csv")),
+];
+
+/// The boards of the fixtures.
+const BOARDS: [&str; 4] = [EASY, UNSOLVABLE, "1 1/2 0", FARTHEST];
+
+struct Output {
+    path: PathBuf,
+    _folder: TempDir,
+}
+
+impl Output {
+    fn named(name: &str) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        Self { path: folder.path().join(name), _folder: folder }
+    }
+
+    fn holding(name: &str, text: &str) -> Self {
+        let output = Self::named(name);
+        fs::write(&output.path, text).unwrap();
+        output
+    }
+
+    fn name(&self) -> &str {
+        self.path.to_str().unwrap()
+    }
+
+    fn solve(&self, args: &[&str]) -> Ran {
+        solve(&[&["--format", "json", "--output", self.name()], args].concat())
+    }
+
+    fn text(&self) -> String {
+        fs::read_to_string(&self.path).unwrap_or_default()
+    }
+
+    fn records(&self) -> Vec<Value> {
+        self.text().lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+}
+
+fn resumed(ran: &Ran) -> Vec<bool> {
+    ran.json().iter().map(|record| record["resumed"] == true).collect()
+}
+
+#[test]
+fn a_rerun_prints_the_same_results_and_adds_nothing() {
+    for name in ["results.jsonl", "results.csv"] {
+        let output = Output::named(name);
+        let first = output.solve(&BOARDS);
+        let saved = output.text();
+        assert_eq!(saved.lines().count(), if name.ends_with("csv") { 5 } else { 4 });
+
+        let again = output.solve(&BOARDS);
+        assert_eq!(resumed(&again), [true, false, false, true]);
+        for field in ["id", "status", "moves", "generated", "seconds"] {
+            assert_eq!(column(&again.json(), field), column(&first.json(), field));
+        }
+        assert_eq!((first.code, again.code, output.text()), (2, 2, saved));
+    }
+}
+
+#[test]
+fn files_of_the_first_release_resume() {
+    for (name, text) in FIXTURES {
+        let output = Output::holding(name, text);
+        let ran = output.solve(&BOARDS);
+        assert_eq!(column(&ran.json(), "length"), ["2", "null", "null", "31"]);
+        assert_eq!((resumed(&ran), output.text().as_str()), (vec![true, false, false, true], text));
+    }
+}
+
+#[test]
+fn a_result_belongs_to_its_board_goal_and_method_and_not_to_its_id() {
+    let output = Output::named("results");
+    output.solve(&[EASY]);
+    let shifted = output.solve(&[FARTHEST, EASY]);
+    assert_eq!(resumed(&shifted), [false, true]);
+    assert_eq!(column(&shifted.json(), "id"), ["1", "2"]);
+    assert_eq!(column(&output.records(), "length"), ["2", "31", "2"]);
+
+    assert_eq!(resumed(&output.solve(&[EASY, "--goal", "blank-first"])), [false]);
+    assert_eq!(resumed(&output.solve(&[EASY, "--algorithm", "textbook"])), [false]);
+
+    let output = Output::named("results");
+    output.solve(&[FARTHEST, "--mode", "fast", "--explain"]);
+    output.solve(&[FARTHEST, "--mode", "parity"]);
+    assert_eq!(column(&output.solve(&[FARTHEST]).json(), "status"), ["optimal"]);
+}
+
+#[test]
+fn a_spent_budget_is_tried_again_and_recorded_only_when_it_gains_something() {
+    let output = Output::named("results");
+    for limit in ["27", "27", "29", "27", "31", "31"] {
+        output.solve(&[FARTHEST, "--max-length", limit]);
+    }
+    let records = output.records();
+    assert_eq!(column(&records, "status")[records.len() - 2..], ["budget", "optimal"]);
+    let proved = column(&records[..records.len() - 1], "lower_bound");
+    assert!(proved.is_sorted_by(|a, b| a < b) && proved.ends_with(&["31".into()]), "{proved:?}");
+}
+
+#[test]
+fn a_file_cut_anywhere_resumes_to_one_whole_line_a_board() {
+    for (name, text) in FIXTURES {
+        let header = if name.ends_with("csv") { text.find('\n').unwrap() + 1 } else { 0 };
+        for cut in (header..text.len()).step_by(67).chain([header + 2, text.len() - 1]) {
+            let output = Output::holding(name, &text[..cut]);
+            let ran = output.solve(&BOARDS);
+            assert_eq!(column(&ran.json(), "length"), ["2", "null", "null", "31"], "{ran:?}");
+            assert_eq!(output.text().matches('\n').count(), text.lines().count(), "{name} {cut}");
+            assert!(!output.solve(&BOARDS).stderr.contains("cannot be read"), "{name} {cut}");
+        }
+    }
+}
+
+#[test]
+fn a_damaged_result_is_solved_again_and_a_strange_line_is_left_alone() {
+    let (name, text) = FIXTURES[0];
+    let damaged = text.replace("\"DR\"", "\"RD\"") + "my own note";
+    let output = Output::holding(name, &damaged);
+    let ran = output.solve(&[EASY]);
+    assert_eq!((resumed(&ran), column(&ran.json(), "moves")), (vec![false], vec!["DR".into()]));
+    assert_says(&ran.stderr, &["1 line that cannot be read"]);
+    assert_eq!(output.text(), format!("{damaged}\n{}", ran.stdout));
+    assert_eq!(resumed(&output.solve(&[EASY])), [true]);
+}
+
+#[test]
+fn a_file_of_anything_else_is_refused_and_left_as_it_is() {
+    let others = ["Dear diary", "id", "id,name\n1,x\n", "{\"id\":3}", "{\n  \"a\": 1\n}\n", "\n"];
+    for text in others {
+        let output = Output::holding("thesis", text);
+        let ran = output.solve(&[EASY]);
+        assert_eq!((ran.code, ran.stdout.as_str(), output.text().as_str()), (4, "", text));
+        assert_says(&ran.stderr, &["thesis", "not a file of results"]);
+    }
+}
+
+#[test]
+fn a_file_that_is_the_input_or_another_runs_is_refused() {
+    let output = Output::holding(FIXTURES[0].0, FIXTURES[0].1);
+    assert_says(&output.solve(&[output.name()]).stderr, &["also an input"]);
+
+    let mut other = Session::start(&["--output", output.name(), "-"]);
+    other.say(EASY);
+    other.hear();
+    let ran = output.solve(&[EASY]);
+    assert_eq!((ran.code, output.text().as_str()), (4, FIXTURES[0].1));
+    assert_says(&ran.stderr, &["another run"]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_is_a_fault_and_the_result_is_still_printed() {
+    let ran = solve(&["--format", "json", "--output", "/dev/full", EASY]);
+    assert_eq!((ran.code, column(&ran.json(), "moves")), (4, vec!["DR".into()]));
+    assert_says(&ran.stderr, &["/dev/full", "space"]);
+}
+
+#[test]
+fn a_killed_run_resumes_with_every_result_that_it_printed() {
+    let output = Output::named("results.jsonl");
+    let mut session = Session::start(&["--output", output.name(), "-"]);
+    for board in [FARTHEST, EASY] {
+        session.say(board);
+        session.hear();
+    }
+    drop(session);
+
+    assert_eq!(resumed(&output.solve(&[FARTHEST, EASY, "1 2/0 3"])), [true, true, false]);
+    assert_eq!(column(&output.records(), "id"), ["1", "2", "3"]);
+}
+
+#[test]
+fn a_killed_run_keeps_the_results_that_waited_behind_a_hard_board() {
+    let output = Output::named("results.jsonl");
+    let args = ["--algorithm", "textbook", "--threads", "2", ENDLESS, EASY, "--time-limit"];
+    let session = Session::start(&[&args[..], &["1h", "--output", output.name()]].concat());
+    wait_until(|| output.text().ends_with('\n'));
+    drop(session);
+
+    assert_eq!(resumed(&output.solve(&[&args[..], &["1ms"]].concat())), [false, true]);
+}
+
+#[test]
+fn a_result_that_contradicts_a_suite_is_a_loud_fault() {
+    let korf_1 = ["--suite", "korf100", "--ids", "1"];
+    let fast = solve(&[&korf_1[..], &["--mode", "fast", "--explain", "--format", "json"]].concat());
+    assert_eq!(fast.code, 0);
+    let mut false_claim = fast.json().remove(0);
+    false_claim["lower_bound"] = false_claim["length"].clone();
+    (false_claim["status"], false_claim["method"]) = ("optimal".into(), "shortest".into());
+
+    let ran = Output::holding("results", &format!("{false_claim}\n")).solve(&korf_1);
+    assert_eq!(ran.code, 4);
+    assert_says(&ran.stderr, &["MISMATCH", "published length 57"]);
+}
