@@ -2,7 +2,7 @@
 
 use std::ffi::{OsStr, OsString};
 use std::fs::File;
-use std::io::{self, Cursor, Read};
+use std::io::{self, IsTerminal, Read};
 use std::iter;
 use std::path::{Path, PathBuf};
 
@@ -41,6 +41,15 @@ impl Source {
         }
     }
 
+    /// Whether reading may have to wait for a person or for another program.
+    pub fn may_block(&self) -> bool {
+        match self {
+            Self::File(path) => path.exists() && !path.is_file(),
+            Self::Stdin => io::stdin().is_terminal() || !Path::new("/dev/stdin").is_file(),
+            _ => false,
+        }
+    }
+
     /// The number of boards, where it is known without waiting for a file or a pipe.
     pub fn count(&self, options: &ReadOptions) -> Option<usize> {
         match self {
@@ -55,15 +64,12 @@ impl Source {
         let id = (options.boards_before + 1).to_string();
         let refuse = |id, error| -> Entries { Box::new(iter::once(Err(BadEntry { id, error }))) };
         match self {
-            Self::Text(text) => {
-                let name = quoted(&text);
-                read(Cursor::new(text), &name, options, false)
-            }
+            Self::Text(text) => with_notes(Reader::of_text(&text, &quoted(&text), options)),
             Self::File(path) => match open_file(&path) {
                 Ok((file, live)) => read(file, &path.display().to_string(), options, live),
                 Err(error) => refuse(id, error),
             },
-            Self::Stdin => read(io::stdin(), "standard input", options, true),
+            Self::Stdin => read(io::stdin(), "standard input", options, self.may_block()),
             Self::Scramble(Ok((board, goal))) => {
                 let (goal, fields) = (Some(goal), Fields::default());
                 Box::new(iter::once(Ok(Entry { id, board, goal, known_length: None, fields })))
@@ -80,7 +86,10 @@ fn read(
     options: &ReadOptions,
     live: bool,
 ) -> Entries {
-    let mut reader = Reader::new(text, name, &ReadOptions { live, ..options.clone() });
+    with_notes(Reader::new(text, name, &ReadOptions { live, ..options.clone() }))
+}
+
+fn with_notes(mut reader: Reader<'static>) -> Entries {
     Box::new(iter::from_fn(move || {
         let entry = reader.next();
         for note in reader.take_notes() {

@@ -1,89 +1,222 @@
-//! Reads boards, one a line.
+//! Reads boards as people, programs and spreadsheets write them.
+//!
+//! Text passes through four stages, a line at a time:
+//!
+//! 1. `decode` and `feed` turn bytes into lines.
+//! 2. `token` and `line` split a line into its label, cells and words.
+//! 3. `scanner` tells which layout starts on the line: `flat` or `packed` (one line a board),
+//!    `grid` (one line a row), `table` (named columns), or `nest` and `tree` (brackets).
+//!    Each gives a `record`.
+//! 4. `draft` checks the record's cells and gives them a shape.
+//!
+//! What makes guessing unnecessary is that a board holds each tile once: a wrong reading almost
+//! never does, and two rows of one board share no tile while two boards share all. Where two
+//! readings both hold, the reader refuses and names the flag that chooses.
 
-use std::io::{BufRead, BufReader, Lines, Read};
+mod beside;
+mod cell;
+mod cells;
+mod decode;
+mod draft;
+mod faults;
+mod feed;
+mod flat;
+mod grid;
+mod headers;
+mod line;
+mod nest;
+mod packed;
+mod record;
+mod role;
+mod scanner;
+mod statement;
+mod table;
+#[cfg(test)]
+mod tests;
+mod token;
+mod tree;
+mod unshaped;
 
-use super::{BadEntry, Entry, Fields};
+use std::io::Read;
+
+use decode::Decoded;
+use draft::Sizes;
+use feed::Wait;
+use record::Record;
+use scanner::{Found, Scanner};
+pub(crate) use unshaped::Unshaped;
+
+use super::{BadEntry, Entry, GoalSpec};
 use crate::{Board, Error, Result, Shape};
 
-/// What the user has said about the text.
+/// What the user has said about a text.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct ReadOptions {
+    /// Every board has this shape.
     pub size: Option<Shape>,
+    /// The shape for a flat list with as many cells.
     pub likely_size: Option<Shape>,
+    /// The number of values before a board on its line.
     pub skip_columns: Option<usize>,
+    /// The user has given a goal, so a misplaced one in the text does no harm.
+    pub has_goal: bool,
+    /// The writer may be waiting for an answer, so no whole board waits for more text.
     pub live: bool,
+    /// Boards without a label are numbered on from this.
     pub boards_before: u64,
-}
-
-/// Tiles whose shape may be open.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Unshaped {
-    tiles: Vec<u32>,
-    shape: Option<Shape>,
-}
-
-impl Unshaped {
-    pub fn read(text: &str) -> Result<Self> {
-        let words = text.split([' ', ',', '/', '\n']).filter(|word| !word.is_empty());
-        let tiles = words.map(|word| word.replace('_', "0").parse().map_err(Error::input));
-        let tiles = tiles.collect::<Result<Vec<u32>>>()?;
-        let rows = text.trim().split(['/', '\n']).count();
-        let shape = (rows > 1).then(|| Shape::new(rows, tiles.len() / rows)).transpose()?;
-        Ok(Self { tiles, shape })
-    }
-
-    pub fn shape(&self) -> Option<Shape> {
-        let side = self.tiles.len().isqrt();
-        self.shape.or(Shape::new(side, side).ok())
-    }
-
-    pub fn size(&self) -> String {
-        format!("has {} cells", self.tiles.len())
-    }
-
-    pub fn fit(&self, shape: Shape) -> Option<Board> {
-        Board::new(shape, self.tiles.clone()).ok()
-    }
 }
 
 /// The one board in `text`.
 pub(crate) fn read_board(text: &str, size: Option<Shape>) -> Result<Board> {
-    let tiles = Unshaped::read(text)?;
-    Board::new(size.or(tiles.shape()).ok_or_else(|| Error::input("give --size"))?, tiles.tiles)
+    let mut reader = Reader::of_text(text, "", &ReadOptions { size, ..ReadOptions::default() });
+    let first = reader.next().expect("a text without boards gives an error");
+    match (first.map_err(|bad| bad.error)?, reader.next()) {
+        (entry, None) => Ok(entry.board),
+        (_, Some(Err(bad))) => Err(bad.error),
+        (_, Some(Ok(_))) => Err(Error::input("the text holds more than one board")),
+    }
 }
 
-/// The boards of a text.
-pub(crate) struct Reader<R> {
-    lines: Lines<BufReader<R>>,
+/// The boards of a text, in order. A bad one takes its place as an error, and reading goes on.
+pub(crate) struct Reader<'a> {
+    scanner: Scanner<'a>,
     name: String,
-    options: ReadOptions,
+    /// Errors name lines, unless the text has only one.
+    has_lines: bool,
+    boards: u64,
+    /// The goal in force.
+    goal: Option<Result<GoalSpec>>,
+    /// Goals stand before their boards in this text.
+    goals_lead: bool,
+    /// A board has been handed over without a goal.
+    assumed_goal: bool,
+    found_early: Option<Found>,
+    late_goal: Option<u64>,
 }
 
-impl<R: Read> Reader<R> {
-    pub fn new(source: R, name: &str, options: &ReadOptions) -> Self {
-        Self { lines: BufReader::new(source).lines(), name: name.into(), options: options.clone() }
+impl<'a> Reader<'a> {
+    /// `name` opens every message.
+    pub fn new(source: impl Read + Send + 'a, name: &str, options: &ReadOptions) -> Self {
+        Self {
+            scanner: Scanner::new(Decoded::new(source), options),
+            name: name.to_owned(),
+            has_lines: true,
+            boards: 0,
+            goal: None,
+            goals_lead: false,
+            assumed_goal: false,
+            found_early: None,
+            late_goal: None,
+        }
     }
 
+    /// Reads an argument or a pasted text.
+    pub fn of_text(text: &str, name: &str, options: &ReadOptions) -> Self {
+        let source = std::io::Cursor::new(text.to_owned());
+        Self { has_lines: text.trim_end().contains(['\n', '\r']), ..Self::new(source, name, options) }
+    }
+
+    /// Remarks, since the last call, on readings that the user might not expect.
     pub fn take_notes(&mut self) -> Vec<String> {
-        Vec::new()
+        let notes = std::mem::take(&mut self.scanner.notes);
+        notes.into_iter().map(|(line, note)| self.placed(Error::input(note), (line, line)).to_string()).collect()
+    }
+
+    fn placed(&self, error: Error, (first, last): (u64, u64)) -> Error {
+        let lines = match first {
+            _ if first == 0 || !self.has_lines => String::new(),
+            _ if first == last => format!("line {first}"),
+            _ => format!("lines {first}-{last}"),
+        };
+        match (self.name.as_str(), lines.as_str()) {
+            ("", "") => error,
+            (place, "") | ("", place) => error.at(place),
+            (name, lines) => error.at(format_args!("{name}, {lines}")),
+        }
+    }
+
+    fn next_number(&mut self) -> u64 {
+        self.boards += 1;
+        self.scanner.options.boards_before + self.boards
+    }
+
+    fn set_goal(&mut self, goal: Result<GoalSpec>, line: u64, is_late: bool) {
+        self.goal = Some(goal.map_err(|error| error.at(format_args!("the goal on line {line}"))));
+        if is_late && std::mem::take(&mut self.assumed_goal) && !self.scanner.options.has_goal {
+            self.late_goal = Some(line);
+        }
+    }
+
+    /// Takes the goal that stands right after a board, as in `start: ... goal: ...`.
+    fn take_trailing_goal(&mut self, wait: Wait) {
+        if !self.goals_lead && self.scanner.goal_follows(wait) {
+            match self.scanner.next() {
+                Some(Found::Goal { goal, line, .. }) => self.set_goal(goal, line, true),
+                other => self.found_early = other,
+            }
+        }
+    }
+
+    fn entry(&mut self, record: Record, mut sizes: Sizes) -> Result<Entry, BadEntry> {
+        let Record { id, lines, draft, goal, known_length, fields, .. } = record;
+        let number = self.next_number();
+        let id = id.unwrap_or_else(|| number.to_string());
+        let goal = goal.map(|goal| goal.map_err(|error| error.at("the goal"))).or_else(|| self.goal.clone());
+        self.assumed_goal |= goal.is_none();
+        let read = || {
+            let (draft, goal) = (draft?, goal.transpose()?);
+            sizes.likely = sizes.likely.or(goal.as_ref().and_then(GoalSpec::shape));
+            let board = draft.board(&sizes)?;
+            let goal = goal.map(|goal| goal.board(board.shape())).transpose()?;
+            Ok((board, goal, draft.blank_is_highest()))
+        };
+        match read() {
+            Ok((board, goal, blank_is_highest)) => {
+                if blank_is_highest {
+                    let highest = board.shape().cells();
+                    self.scanner.note(lines.0, format!("there is no 0, so {highest} is read as the blank"));
+                }
+                Ok(Entry { id, board, goal, known_length, fields })
+            }
+            Err(error) => Err(BadEntry { id, error: self.placed(error, lines) }),
+        }
+    }
+
+    /// What is wrong with the text as a whole, once it has ended.
+    fn last_fault(&mut self) -> Option<(u64, Error)> {
+        let shortfall = self.scanner.headers.shortfall().map(|(line, cause)| (line, Error::input(cause)));
+        let is_empty = self.boards == 0;
+        self.scanner.feed.failure.take().or(shortfall).or_else(|| {
+            is_empty.then(|| (0, Error::input("no board was found; write one as 1 2 3/4 0 6/7 5 8")))
+        })
+    }
+
+    fn fault(&mut self, line: u64, error: Error) -> BadEntry {
+        BadEntry { id: self.next_number().to_string(), error: self.placed(error, (line, line)) }
     }
 }
 
-impl<R: Read> Iterator for Reader<R> {
+impl Iterator for Reader<'_> {
     type Item = Result<Entry, BadEntry>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let mut lines = self.lines.by_ref().map_while(Result::ok);
-        let line = lines.find(|line| !line.is_empty() && !line.starts_with("id"))?;
-        self.options.boards_before += 1;
-        let id = self.options.boards_before.to_string();
-        let columns: Vec<&str> = line.split('\t').collect();
-        let known_length = columns.get(2).and_then(|length| length.parse().ok());
-        Some(match read_board(columns.get(1).unwrap_or(&columns[0]), self.options.size) {
-            Ok(board) => {
-                Ok(Entry { id, board, goal: None, known_length, fields: Fields::default() })
+        loop {
+            if let Some(line) = self.late_goal.take() {
+                let cause = "this goal comes too late for the boards above, which were taken as \
+                             blank-last; put it first, or give --goal";
+                return Some(Err(self.fault(line, Error::input(cause))));
             }
-            Err(error) => Err(BadEntry { id, error: error.at(&self.name) }),
-        })
+            match self.found_early.take().or_else(|| self.scanner.next()) {
+                Some(Found::Board { record, sizes, awaits_goal }) => {
+                    self.take_trailing_goal(if awaits_goal { Wait::Yes } else { Wait::No });
+                    return Some(self.entry(record, sizes));
+                }
+                Some(Found::Goal { goal, line, in_comment }) => {
+                    self.goals_lead |= self.boards == 0 || in_comment;
+                    self.set_goal(goal, line, !in_comment);
+                }
+                None => return self.last_fault().map(|(line, error)| Err(self.fault(line, error))),
+            }
+        }
     }
 }

@@ -1,0 +1,93 @@
+//! What may stand for one cell of a board.
+
+use std::fmt;
+
+use rustc_hash::FxHashSet;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Cell {
+    /// A number. 0 is the blank.
+    Tile(u32),
+    /// A sign or a word for the blank.
+    Blank,
+    /// Nothing between two delimiters: the blank, or only padding.
+    Empty,
+    /// An upper-case letter: a digit past 9, or the blank. The whole board tells which.
+    Letter(u8),
+}
+
+const BLANK_SIGNS: &str = "_.*-?xX@~□■☐⬜·•–—−×";
+const BLANK_WORDS: [&str; 12] =
+    ["-1", "−1", "blank", "empty", "space", "gap", "hole", "none", "null", "nil", "nan", "na"];
+
+impl Cell {
+    pub fn of(word: &str) -> Option<Self> {
+        match word.as_bytes() {
+            [b'0'..=b'9', ..] => whole_number(word).map(Self::Tile),
+            [_] => word.chars().next().and_then(Self::of_char),
+            _ if word.chars().count() <= 3 && word.chars().all(|c| BLANK_SIGNS.contains(c)) => {
+                Some(Self::Blank)
+            }
+            _ => {
+                let word = word.trim_end_matches(".0").trim_end_matches('.');
+                BLANK_WORDS.iter().any(|blank| blank.eq_ignore_ascii_case(word)).then_some(Self::Blank)
+            }
+        }
+    }
+
+    /// A cell of a board that is written one character a cell.
+    pub fn of_char(sign: char) -> Option<Self> {
+        match sign {
+            '0'..='9' => sign.to_digit(10).map(Self::Tile),
+            _ if BLANK_SIGNS.contains(sign) => Some(Self::Blank),
+            _ => sign.is_ascii_alphabetic().then(|| Self::Letter(sign.to_ascii_uppercase() as u8)),
+        }
+    }
+
+    /// The tile, with a letter as a digit and 0 for the blank.
+    pub fn value(self) -> u32 {
+        match self {
+            Self::Tile(tile) => tile,
+            Self::Blank | Self::Empty => 0,
+            Self::Letter(letter) => u32::from(letter - b'A') + 10,
+        }
+    }
+
+    /// Whether this was written for the blank, which an empty field may not have been.
+    pub fn is_blank(self) -> bool {
+        matches!(self, Self::Tile(0) | Self::Blank)
+    }
+
+    pub fn is_letter(self) -> bool {
+        matches!(self, Self::Letter(_))
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Letter(letter) => char::from(letter).fmt(f),
+            _ => self.value().fmt(f),
+        }
+    }
+}
+
+/// `12`, or the `12.`, `12.0` and `1.2e+01` of a matrix of floats.
+fn whole_number(word: &str) -> Option<u32> {
+    if word.bytes().all(|byte| byte.is_ascii_digit()) {
+        return word.parse().ok();
+    }
+    let number: f64 = word.contains('.').then(|| word.parse().ok())??;
+    (number.fract() == 0.0 && number <= f64::from(u32::MAX)).then_some(number as u32)
+}
+
+/// Whether most of `second` repeats `first`. Two boards share their tiles; two rows do not.
+pub(super) fn overlap(first: impl Iterator<Item = Cell>, second: impl Iterator<Item = Cell>) -> bool {
+    let first: FxHashSet<u32> = first.map(Cell::value).collect();
+    let (mut shared, mut count) = (0, 0);
+    for cell in second {
+        shared += usize::from(first.contains(&cell.value()));
+        count += 1;
+    }
+    2 * shared > count.min(first.len())
+}

@@ -1,0 +1,150 @@
+//! Bytes to lines: encodings, line ends and the limit on a line's length.
+
+use std::io::{self, Read};
+
+use encoding_rs::{Decoder, Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+use crate::{Error, ErrorKind, Result};
+
+/// Enough for the JSON record of the largest board with its goal.
+pub(super) const MAX_LINE_BYTES: usize = 80 << 20;
+const CHUNK_BYTES: usize = 1 << 16;
+
+/// The lines of a stream, each handed over as soon as it has ended.
+pub(super) struct Decoded<'a> {
+    source: Box<dyn Read + Send + 'a>,
+    /// Bytes that have arrived, in an encoding that keeps ASCII as it is. `start` is the first unused.
+    bytes: Vec<u8>,
+    start: usize,
+    utf16: Option<Decoder>,
+    state: State,
+    /// The last line ended in CR, so an LF that follows belongs to it.
+    after_return: bool,
+}
+
+#[derive(PartialEq)]
+enum State {
+    Unopened,
+    Open,
+    Ended,
+}
+
+impl<'a> Decoded<'a> {
+    pub fn new(source: impl Read + Send + 'a) -> Self {
+        let (source, state) = (Box::new(source), State::Unopened);
+        Self { source, bytes: Vec::new(), start: 0, utf16: None, state, after_return: false }
+    }
+
+    /// Whether the writer has begun another line.
+    pub fn has_arrived(&self) -> bool {
+        let rest = &self.bytes[self.start..];
+        !(rest.is_empty() || self.after_return && rest == b"\n")
+    }
+
+    /// The next line without its end. Nothing can be read after an error.
+    pub fn next_line(&mut self) -> Result<Option<String>> {
+        let line = self.find_line();
+        if line.is_err() {
+            (self.state, self.start) = (State::Ended, self.bytes.len());
+        }
+        line
+    }
+
+    fn find_line(&mut self) -> Result<Option<String>> {
+        let mut length = 0;
+        loop {
+            if self.after_return && self.start < self.bytes.len() {
+                self.start += usize::from(self.bytes[self.start] == b'\n');
+                self.after_return = false;
+            }
+            let rest = &self.bytes[self.start..];
+            let end = rest[length..].iter().position(|byte| matches!(byte, b'\n' | b'\r' | 0));
+            length = end.map_or(rest.len(), |end| length + end);
+            if length > MAX_LINE_BYTES {
+                let limit = MAX_LINE_BYTES >> 20;
+                return Err(Error::input(format!("the line is longer than the limit of {limit} MiB")));
+            }
+            match rest.get(length) {
+                Some(0) => return Err(not_text()),
+                None if self.state != State::Ended => self.fill()?,
+                None if rest.is_empty() => return Ok(None),
+                end => {
+                    let line = text_of(&rest[..length]);
+                    self.after_return = end == Some(&b'\r');
+                    self.start += length + usize::from(end.is_some());
+                    return Ok(Some(line));
+                }
+            }
+        }
+    }
+
+    fn fill(&mut self) -> Result<()> {
+        self.bytes.drain(..self.start);
+        self.start = 0;
+        let old = self.bytes.len();
+        self.read_chunk()?;
+        if self.state == State::Unopened {
+            // Four bytes show the encoding, and no board is shorter.
+            while self.state == State::Unopened && self.bytes.len() < 4 {
+                self.read_chunk()?;
+            }
+            if self.state == State::Unopened {
+                self.state = State::Open;
+            }
+            self.utf16 = utf16_of(&self.bytes)?.map(Encoding::new_decoder);
+        }
+        if let Some(decoder) = &mut self.utf16 {
+            let raw = self.bytes.split_off(old);
+            let mut text = String::with_capacity(2 * raw.len() + 8);
+            // The capacity holds any decoding of `raw`, and bad units become U+FFFD.
+            let _ = decoder.decode_to_string(&raw, &mut text, self.state == State::Ended);
+            self.bytes.extend(text.bytes());
+        }
+        Ok(())
+    }
+
+    /// One read, so that a pipe is never asked for more than its writer has sent.
+    fn read_chunk(&mut self) -> Result<()> {
+        let old = self.bytes.len();
+        self.bytes.resize(old + CHUNK_BYTES, 0);
+        let read = loop {
+            match self.source.read(&mut self.bytes[old..]) {
+                Err(cause) if cause.kind() == io::ErrorKind::Interrupted => {}
+                read => break read,
+            }
+        };
+        let count = read.map_err(|cause| Error::new(ErrorKind::File, cause).at("cannot read"))?;
+        self.bytes.truncate(old + count);
+        if count == 0 {
+            self.state = State::Ended;
+        }
+        Ok(())
+    }
+}
+
+/// Which UTF-16 the text is in, if any. Without a byte-order mark, the zero half of an ASCII
+/// character tells.
+fn utf16_of(start: &[u8]) -> Result<Option<&'static Encoding>> {
+    match start {
+        [0xFF, 0xFE, 0, 0, ..] | [0, 0, 0xFE, 0xFF, ..] => {
+            Err(Error::input("this is UTF-32; save it as UTF-8"))
+        }
+        [b'P', b'K', 3, 4, ..] | [0x1F, 0x8B, ..] | [b'%', b'P', b'D', b'F', ..] => Err(not_text()),
+        [0xFF, 0xFE, ..] | [1.., 0, 1.., 0, ..] => Ok(Some(UTF_16LE)),
+        [0xFE, 0xFF, ..] | [0, 1.., 0, 1.., ..] => Ok(Some(UTF_16BE)),
+        _ => Ok(None),
+    }
+}
+
+fn not_text() -> Error {
+    Error::input("this is not text; unpack an archive first, and save a spreadsheet as CSV")
+}
+
+/// UTF-8, or else what Windows writes. Files joined by `cat` have byte-order marks on later lines.
+fn text_of(line: &[u8]) -> String {
+    let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
+    match str::from_utf8(line) {
+        Ok(text) => text.to_owned(),
+        Err(_) => WINDOWS_1252.decode_without_bom_handling(line).0.into_owned(),
+    }
+}

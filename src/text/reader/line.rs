@@ -1,0 +1,199 @@
+//! One line: its comment, its label, its tokens, and the kind of thing that it may be.
+
+use std::ops::Range;
+
+use super::cell::Cell;
+use super::role::Role;
+use super::token::{Token, filled_cells, tokenise};
+use super::{nest, packed};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    /// Nothing but spaces, a ruled line, or a comment.
+    Empty,
+    /// Cells alone: a board, a row of one, or a size.
+    Cells,
+    /// A board among words.
+    Mixed,
+    /// Opens brackets that nest or go on to later lines, at this offset.
+    Nested(usize),
+    /// A title, a header or a statement.
+    Text,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Line {
+    pub number: u64,
+    pub text: String,
+    pub kind: Kind,
+    /// What stands before a `:` or `=`.
+    label: Option<Range<usize>>,
+    /// What is left without label and comment.
+    pub body: Range<usize>,
+    pub tokens: Vec<Token>,
+}
+
+impl Line {
+    pub fn new(number: u64, text: String) -> Self {
+        let end = comment_start(&text).unwrap_or(text.len());
+        let (label, start) = label_of(&text[..end]).map_or((None, 0), |(label, rest)| (Some(label), rest));
+        let mut line = Self { number, text, kind: Kind::Empty, label, body: start..end, tokens: Vec::new() };
+        if let Some(offset) = nest::opening(&line.text[start..end]) {
+            line.kind = Kind::Nested(start + offset);
+        } else if line.text[..end].contains(char::is_alphanumeric) {
+            line.tokens = tokenise(&line.text, start..end);
+            line.take_bare_label();
+            line.kind = line.classify();
+        }
+        line
+    }
+
+    /// A value that has no label or comment. Line ends in it part rows.
+    pub fn field(number: u64, text: &str) -> Self {
+        let (text, body) = (text.to_owned(), 0..text.len());
+        let tokens = tokenise(&text, body.clone());
+        Self { number, text, kind: Kind::Mixed, label: None, body, tokens }
+    }
+
+    /// A line that holds the rest of this one, from `offset`.
+    pub fn rest(&self, offset: usize) -> Self {
+        Self::new(self.number, self.text[offset..].trim_start_matches([',', ';', ' ']).to_owned())
+    }
+
+    pub fn label(&self) -> Option<&str> {
+        self.label.clone().map(|span| self.text[span].trim_matches([' ', '\t', '"', '\'', '*', '-']))
+    }
+
+    /// The role of the label, or of a line that is nothing but a label.
+    pub fn role(&self) -> Option<Role> {
+        match self.label() {
+            Some(label) => Role::of(label),
+            None if self.kind == Kind::Text => Role::of(self.body()),
+            None => None,
+        }
+    }
+
+    pub fn body(&self) -> &str {
+        self.text[self.body.clone()].trim()
+    }
+
+    /// The text of a line that is all comment.
+    pub fn comment(&self) -> Option<&str> {
+        let comment = self.text[self.body.end..].trim_start_matches(['#', '/', '%', '*', ' ']);
+        (self.kind == Kind::Empty && !comment.is_empty()).then_some(comment)
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + Clone {
+        filled_cells(&self.tokens)
+    }
+
+    /// The number of cells that are written out.
+    pub fn width(&self) -> usize {
+        self.cells().count()
+    }
+
+    pub fn words(&self) -> usize {
+        self.tokens.iter().filter(|token| token.cell.is_none()).count()
+    }
+
+    /// The line's numbers, if it holds nothing else.
+    pub fn numbers<const COUNT: usize>(&self) -> Option<[u32; COUNT]> {
+        let number = |cell| if let Cell::Tile(number) = cell { Some(number) } else { None };
+        let numbers = self.cells().take(COUNT + 1).map(number).collect::<Option<Vec<u32>>>()?;
+        numbers.try_into().ok().filter(|_| self.kind == Kind::Cells && self.label.is_none())
+    }
+
+    /// Cuts `start: ... goal: ...` in two, and returns the second part.
+    pub fn split_off_goal(&mut self) -> Option<Self> {
+        let is_goal = |token: &Token| token.cell.is_none() && Role::of(token.text(&self.text)) == Some(Role::Goal);
+        let at = self.tokens.iter().skip(1).find(|token| is_goal(token))?.start as usize;
+        let (board, goal) = (Self::new(self.number, self.text[..at].to_owned()), self.rest(at));
+        if board.kind == Kind::Text || goal.label.is_none() {
+            return None;
+        }
+        *self = board;
+        Some(goal)
+    }
+
+    /// `goal 1 2 3 ...` needs no colon.
+    fn take_bare_label(&mut self) {
+        let words = self.tokens.iter().take_while(|token| token.cell.is_none()).count();
+        if self.label.is_some() || words == 0 || self.tokens.len() == 1 {
+            return;
+        }
+        let words = if words == self.tokens.len() { words - 1 } else { words };
+        let (span, rest) = (0..self.tokens[words - 1].end as usize, self.tokens[words]);
+        let value = rest.text(&self.text);
+        let has_value = self.tokens.len() > words + 1 || value.len() >= 9 || value.contains(['-', '_']);
+        let is_named = crate::text::GoalSpec::named(value).is_some();
+        if matches!(Role::of(&self.text[span.clone()]), Some(Role::Goal | Role::Start))
+            && (is_named || has_value && value.contains(|c: char| c.is_ascii_digit()) || rest.cell.is_some() && has_value)
+        {
+            self.body.start = span.end;
+            self.label = Some(span);
+            self.tokens.drain(..words);
+        }
+    }
+
+    fn classify(&self) -> Kind {
+        let (cells, words) = (self.width(), self.words());
+        if words == 0 {
+            // The `A B C` above a sheet's columns.
+            let is_alphabet = self.cells().zip(b'A'..=b'Z').all(|(cell, letter)| cell == Cell::Letter(letter));
+            return if is_alphabet { Kind::Text } else { Kind::Cells };
+        }
+        let runs = self.tokens.split(|token| token.cell.is_none());
+        let numbers = |run| filled_cells(run).filter(|cell| !cell.is_letter()).count();
+        let longest = runs.map(numbers).max().unwrap_or(0);
+        let has_blank = self.cells().any(Cell::is_blank);
+        let is_packed = || packed::find(self, None).is_some();
+        if longest >= 6 || longest >= 4 && has_blank || cells >= 6 && cells > 2 * words || is_packed() {
+            Kind::Mixed
+        } else {
+            Kind::Text
+        }
+    }
+}
+
+/// Where a comment starts: at `#`, `//`, `/*` or `%`, outside quotes.
+fn comment_start(text: &str) -> Option<usize> {
+    if !text.contains(['#', '/', '%']) {
+        return None;
+    }
+    let bytes = text.as_bytes();
+    let mut quoted = false;
+    for (at, &byte) in bytes.iter().enumerate() {
+        let (before, after) = (&bytes[..at], &bytes[at + 1..]);
+        match byte {
+            b'"' => quoted = !quoted,
+            _ if quoted => {}
+            b'#' if !numbers_a_board(before, after) => return Some(at),
+            b'/' if after.starts_with(b"/") && !before.ends_with(b":") => return Some(at),
+            b'/' if after.starts_with(b"*") && before.last().is_none_or(u8::is_ascii_whitespace) && text[at..].contains("*/") => {
+                return Some(at);
+            }
+            b'%' if before.last().is_none_or(u8::is_ascii_whitespace) => return Some(at),
+            _ => {}
+        }
+    }
+    None
+}
+
+/// Whether a `#` is the one in `#3: ...` or `Puzzle #3`.
+fn numbers_a_board(before: &[u8], after: &[u8]) -> bool {
+    let digits = after.iter().take_while(|byte| byte.is_ascii_digit()).count();
+    let follows_word = before.trim_ascii_end().last().is_some_and(u8::is_ascii_alphabetic);
+    digits > 0 && (after.get(digits) == Some(&b':') || follows_word && before.len() < 20)
+}
+
+/// The label's span and the offset of what follows it.
+fn label_of(text: &str) -> Option<(Range<usize>, usize)> {
+    const LONGEST: usize = 200;
+    let at = text.bytes().take(LONGEST).position(|byte| matches!(byte, b':' | b'='))?;
+    let label = &text[..at];
+    let numbers = label.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty());
+    let holds_board = numbers.clone().count() > 3 || numbers.clone().any(|digits| digits.len() >= 8);
+    let in_brackets = label.matches(['{', '[', '(']).count() > label.matches(['}', ']', ')']).count();
+    let is_label = label.contains(char::is_alphanumeric) && !holds_board && !in_brackets;
+    is_label.then_some((0..at, at + 1))
+}

@@ -1,0 +1,66 @@
+//! Boards written one character a cell: `501837642`, `0xb0347f85ec6a2d91`, `123/456/78_`.
+
+use std::ops::Range;
+
+use super::cell::Cell;
+use super::draft::Draft;
+use super::line::Line;
+use super::token::Token;
+use crate::Shape;
+
+/// Ten digits and the letters up to O number the cells of a 5x5.
+const MOST_CELLS: usize = 25;
+
+/// The cells of a word, if each of its characters can be one.
+pub(super) fn spread(word: &str) -> Option<Vec<Cell>> {
+    let word = word.strip_prefix("0x").filter(|rest| rest.len() >= 15).unwrap_or(word);
+    if word.len() > 3 * MOST_CELLS {
+        return None;
+    }
+    word.chars().map(Cell::of_char).collect()
+}
+
+/// The tokens of `line` that spell a packed board, right or nearly so, and that board.
+pub(super) fn find(line: &Line, size: Option<Shape>) -> Option<(Range<usize>, Draft)> {
+    // With more tokens than this, long numbers are counts of nodes beside a spaced board.
+    if line.tokens.len() > 8 {
+        return None;
+    }
+    let cells_of = |token: &Token| spread(token.text(&line.text)).unwrap_or_default();
+    let words: Vec<Vec<Cell>> = line.tokens.iter().map(cells_of).collect();
+    let mut candidates = Vec::new();
+    let mut start = 0;
+    for rows in words.chunk_by(|first, second| first.len() == second.len()) {
+        let (span, width) = (start..start + rows.len(), rows[0].len());
+        start = span.end;
+        if width >= 6 || size.is_some_and(|size| size.cells() == width && width >= 4) {
+            let draft = |(at, cells): (usize, &Vec<Cell>)| (at..at + 1, Draft::flat(cells.clone(), line.number));
+            candidates.extend(span.zip(rows).map(draft));
+        } else if width >= 3 && rows.len() >= 2 {
+            candidates.push((span, Draft::flat(rows.concat(), line.number).in_rows(rows.len())));
+        }
+    }
+    candidates.retain(|(span, draft)| is_plausible(draft, span.len() == line.tokens.len(), size));
+    let best = candidates.iter().position(|(_, draft)| draft.is_valid()).unwrap_or(0);
+    let (span, draft) = candidates.into_iter().nth(best)?;
+    Some((span, draft.packed()))
+}
+
+/// Whether the characters are near enough to a board not to be a date, a count or a word.
+pub(super) fn is_plausible(draft: &Draft, alone: bool, size: Option<Shape>) -> bool {
+    let cells = draft.cells();
+    let count = cells.len();
+    let digits = cells.iter().filter(|cell| matches!(cell, Cell::Tile(_))).count();
+    let mut tiles: Vec<u32> = cells.iter().map(|cell| cell.value()).collect();
+    tiles.retain(|&tile| tile as usize <= count);
+    tiles.sort_unstable();
+    tiles.dedup();
+    let faults = count - tiles.len();
+    let is_usual = size.map_or(matches!(count, 8 | 9 | 15 | 16 | 25), |size| size.cells().abs_diff(count) <= 1);
+    let allowed = match (is_usual, alone) {
+        (true, true) => count / 3,
+        (true, false) | (false, true) => 1 + count / 12,
+        (false, false) => 0,
+    };
+    count <= MOST_CELLS && digits + 3 >= count.min(10) && faults <= allowed
+}

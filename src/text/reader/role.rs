@@ -1,0 +1,115 @@
+//! What a label, a column's name or a key says about its value.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Role {
+    Id,
+    Board,
+    /// A board that a goal may follow.
+    Start,
+    Goal,
+    Rows,
+    Columns,
+    Size,
+    /// A length that is said to be the shortest.
+    Shortest,
+    Length,
+    Moves,
+    Status,
+}
+
+/// Words that go with any role, and alone name a board.
+const NOUNS: [&str; 17] = [
+    "board", "boards", "state", "states", "tiles", "puzzle", "puzzles", "position", "positions",
+    "configuration", "config", "grid", "matrix", "layout", "permutation", "instance", "problem",
+];
+/// Words of prose and of declarations.
+const FILLERS: [&str; 15] = [
+    "the", "for", "each", "tile", "of", "is", "enter", "int", "const", "let", "var", "val",
+    "static", "self", "my",
+];
+
+impl Role {
+    /// The role of a name whose every word is known: "goal state" has one, "far from goal" none.
+    pub fn of(name: &str) -> Option<Self> {
+        if let Some(role) = Self::of_word(name) {
+            return Some(role);
+        }
+        if name.len() > 60 {
+            return None;
+        }
+        let (mut role, mut has_noun) = (None, false);
+        for word in words(name).iter().map(String::as_str) {
+            if NOUNS.contains(&word) {
+                has_noun = true;
+            } else if !FILLERS.contains(&word) {
+                role = Some(Self::joined(role, Self::of_word(word)?)?);
+            }
+        }
+        role.or(has_noun.then_some(Self::Board))
+    }
+
+    fn of_word(word: &str) -> Option<Self> {
+        Some(match word {
+            "id" | "name" | "label" | "no" | "nr" | "num" | "number" | "index" | "idx" | "#"
+            | "case" | "unnamed" => Self::Id,
+            "board" => Self::Board,
+            "start" | "starting" | "initial" | "init" | "scramble" | "scrambled" | "input" => Self::Start,
+            "goal" | "target" | "final" | "end" => Self::Goal,
+            "rows" | "height" | "nrows" => Self::Rows,
+            "columns" | "cols" | "width" | "ncols" => Self::Columns,
+            "size" | "side" | "shape" | "dimension" | "dimensions" | "dim" => Self::Size,
+            "optimal" | "optimum" | "opt" | "shortest" | "true" | "known" | "distance" => Self::Shortest,
+            "length" | "len" => Self::Length,
+            "moves" | "solution" | "path" => Self::Moves,
+            "status" => Self::Status,
+            _ => return None,
+        })
+    }
+
+    /// The role of two words together.
+    fn joined(first: Option<Self>, second: Self) -> Option<Self> {
+        match (first, second) {
+            (None, _) => Some(second),
+            (Some(Self::Shortest), Self::Length | Self::Moves | Self::Shortest) => first,
+            (Some(Self::Moves), Self::Length) | (Some(Self::Id), Self::Rows | Self::Columns) => Some(second),
+            _ => None,
+        }
+    }
+
+    pub fn holds_board(self) -> bool {
+        matches!(self, Self::Board | Self::Start)
+    }
+}
+
+/// The lower-case words of `goalState`, `goal_state` or `Goal state 2`.
+fn words(name: &str) -> Vec<String> {
+    let mut words: Vec<String> = Vec::new();
+    let mut before = ' ';
+    for letter in name.chars() {
+        if letter.is_alphabetic() {
+            match words.last_mut() {
+                Some(word) if before.is_alphabetic() && !(before.is_lowercase() && letter.is_uppercase()) => {
+                    word.extend(letter.to_lowercase());
+                }
+                _ => words.push(letter.to_lowercase().collect()),
+            }
+        }
+        before = letter;
+    }
+    words
+}
+
+/// Whether a label says that entry `t` of the list is the cell of tile `t`.
+pub(super) fn lists_cells_by_tile(label: &str) -> bool {
+    let words = words(label);
+    let has = |wanted: &str| words.iter().any(|word| word.starts_with(wanted));
+    has("position") && has("tile") && (has("each") || has("of"))
+}
+
+/// Whether a line opens as the last line of a report does.
+pub(super) fn is_footer(line: &str) -> bool {
+    const OPENINGS: [&str; 9] =
+        ["total", "totals", "grand", "subtotal", "sum", "mean", "average", "end", "eof"];
+    let opening = line.split(|c: char| !c.is_alphabetic()).find(|word| !word.is_empty());
+    opening.is_some_and(|word| OPENINGS.iter().any(|known| known.eq_ignore_ascii_case(word)))
+}

@@ -1,0 +1,325 @@
+//! Tells each line's kind, and hands it to the reader of that layout.
+
+use std::collections::VecDeque;
+
+use super::decode::Decoded;
+use super::draft::Sizes;
+use super::feed::{Feed, Wait};
+use super::flat::Layout;
+use super::headers::Headers;
+use super::line::{Kind, Line};
+use super::nest::{Nest, Step};
+use super::record::{self, Record};
+use super::role::{self, Role};
+use super::statement::{self, Statement};
+use super::table::Table;
+use super::{ReadOptions, Unshaped, faults};
+use crate::text::GoalSpec;
+use crate::{Error, Result};
+
+/// The most lines in a row that may hold no board.
+const MAX_IDLE_LINES: u64 = 100_000;
+/// The most notes on one text.
+const MAX_NOTES: usize = 5;
+
+pub(super) enum Found {
+    Board { record: Record, sizes: Sizes, awaits_goal: bool },
+    /// A goal in a comment is for the boards after it; one with a label may be for the one before.
+    Goal { goal: Result<GoalSpec>, line: u64, in_comment: bool },
+}
+
+/// What the labels since the last board say about the next.
+#[derive(Default)]
+struct Heading {
+    role: Option<Role>,
+    name: Option<String>,
+    /// The name stood on a line of its own, where it may head a whole list.
+    stands_alone: bool,
+    by_tile: bool,
+}
+
+pub(super) struct Scanner<'a> {
+    pub feed: Feed<'a>,
+    pub options: ReadOptions,
+    pub headers: Headers,
+    /// Where the last one-line board stood on its line.
+    pub layout: Option<Layout>,
+    /// Rows open with their own numbers.
+    pub is_numbered: bool,
+    /// The line before this one was a whole board.
+    pub follows_line_board: bool,
+    pub notes: Vec<(u64, String)>,
+    noted: Vec<String>,
+    heading: Heading,
+    table: Option<Table>,
+    nest: Option<Nest>,
+    ready: VecDeque<Record>,
+    last_by_tile: bool,
+    has_titles: bool,
+    idle_lines: u64,
+}
+
+impl<'a> Scanner<'a> {
+    pub fn new(decoded: Decoded<'a>, options: &ReadOptions) -> Self {
+        let mut headers = Headers::default();
+        headers.sizes = Sizes { flag: options.size, promised: None, likely: options.likely_size };
+        Self {
+            feed: Feed::new(decoded, options.live),
+            options: options.clone(),
+            headers,
+            layout: None,
+            is_numbered: false,
+            follows_line_board: false,
+            notes: Vec::new(),
+            noted: Vec::new(),
+            heading: Heading::default(),
+            table: None,
+            nest: None,
+            ready: VecDeque::new(),
+            last_by_tile: false,
+            has_titles: false,
+            idle_lines: 0,
+        }
+    }
+
+    pub fn next(&mut self) -> Option<Found> {
+        loop {
+            if let Some(record) = self.ready.pop_front() {
+                return Some(self.under_heading(record));
+            }
+            if let Some(nest) = self.nest.take() {
+                self.read_nested(nest);
+                continue;
+            }
+            let line = self.feed.next()?;
+            self.idle_lines += 1;
+            if self.idle_lines > MAX_IDLE_LINES {
+                let cause = format!("the limit of {MAX_IDLE_LINES} lines without a board is passed");
+                self.feed.refuse(line.number, Error::input(cause));
+                return None;
+            }
+            let goal = self.read_line(line);
+            self.follows_line_board = false;
+            if goal.is_some() {
+                return goal;
+            }
+        }
+    }
+
+    /// Whether the next thing in the text is labelled as a goal.
+    pub fn goal_follows(&mut self, wait: Wait) -> bool {
+        let is_goal = |(_, line): (usize, &Line)| line.role() == Some(Role::Goal);
+        self.ready.is_empty() && self.nest.is_none() && self.feed.peek_filled(wait).is_some_and(is_goal)
+    }
+
+    /// Tells the user of a reading that they might not expect, once.
+    pub fn note(&mut self, line: u64, note: String) {
+        if self.noted.len() < MAX_NOTES && !self.noted.contains(&note) {
+            self.noted.push(note.clone());
+            self.notes.push((line, note));
+        }
+    }
+
+    fn under_heading(&mut self, mut record: Record) -> Found {
+        let Heading { role, name, stands_alone, by_tile } = std::mem::take(&mut self.heading);
+        let is_one_line = record.lines.0 == record.lines.1;
+        (self.idle_lines, self.follows_line_board) = (0, is_one_line);
+        let is_goal = role == Some(Role::Goal);
+        self.last_by_tile = by_tile || is_goal && self.last_by_tile;
+        if let Ok(draft) = &mut record.draft {
+            draft.by_tile = self.last_by_tile;
+        }
+        if is_goal {
+            let goal = record.draft.and_then(|draft| Unshaped::of(&draft)).map(GoalSpec::from);
+            return Found::Goal { goal, line: record.lines.0, in_comment: false };
+        }
+        record.id = name.filter(|_| !stands_alone || !is_one_line).or(record.id);
+        let awaits_goal = role == Some(Role::Start) && !is_one_line;
+        Found::Board { sizes: self.headers.sizes_for(&record), record, awaits_goal }
+    }
+
+    /// Queues the boards that start on `line`, or returns the goal that it names.
+    fn read_line(&mut self, mut line: Line) -> Option<Found> {
+        if line.kind == Kind::Empty {
+            return self.read_comment(&line);
+        }
+        if self.read_table(&line) {
+            return None;
+        }
+        if let Some(goal) = line.split_off_goal() {
+            self.feed.put_back(goal);
+        }
+        let role = line.role();
+        let has_words = line.kind == Kind::Text || line.label().is_some() && line.width() <= 3 && line.kind == Kind::Cells;
+        if has_words && let Some(statement) = Statement::of(&line.text[..line.body.end]) {
+            self.headers.state(statement, line.number);
+            return None;
+        }
+        if line.kind == Kind::Text {
+            return self.read_text(&line, role);
+        }
+        let is_setting = line.kind == Kind::Cells && line.width() <= 2 && role != Some(Role::Goal) && role != Some(Role::Start);
+        if let Some(label) = line.label().filter(|_| !is_setting) {
+            self.head(label, role, false);
+        }
+        if let Kind::Nested(offset) = line.kind {
+            self.open_nest(line, offset);
+        } else {
+            let record = self.read_cells(line);
+            self.ready.extend(record);
+        }
+        None
+    }
+
+    fn head(&mut self, label: &str, role: Option<Role>, stands_alone: bool) {
+        let is_name = role.is_none() || label.contains(|c: char| c.is_ascii_digit()) && !label.contains('[');
+        let name = (is_name && statement::dimensions(label).is_none()).then(|| label.to_owned());
+        let by_tile = self.heading.by_tile || role.is_some() && role::lists_cells_by_tile(label);
+        self.heading = Heading { role: role.or(self.heading.role), name, stands_alone, by_tile };
+    }
+
+    /// A comment counts only if it plainly states a goal or a size, or heads a table.
+    fn read_comment(&mut self, line: &Line) -> Option<Found> {
+        let comment = Line::new(line.number, line.comment()?.to_owned());
+        match (comment.role(), comment.label()) {
+            (Some(Role::Goal), Some(_)) => {
+                let goal = record::read_goal(comment.body(), line.number);
+                let is_meant = goal.is_ok() || comment.kind == Kind::Cells && comment.width() >= 4;
+                return is_meant.then_some(Found::Goal { goal, line: line.number, in_comment: true });
+            }
+            _ => match Statement::of(&comment.text) {
+                Some(Statement::Shape(shape)) => self.headers.state(Statement::Mention(shape), line.number),
+                _ if self.table.is_none() => self.table = Table::under(line),
+                _ => {}
+            },
+        }
+        None
+    }
+
+    /// Whether the line was a table's header or one of its rows.
+    fn read_table(&mut self, line: &Line) -> bool {
+        if self.table.as_ref().is_some_and(|table| table.is_headed_by(line)) {
+            return true;
+        }
+        let may_head = line.kind == Kind::Text || line.kind == Kind::Mixed && self.layout.is_none() && self.table.is_none();
+        let mut headed = may_head.then(|| Table::under(line)).flatten();
+        if let Some(table) = headed.take_if(|table| table.names_board()) {
+            self.table = Some(table);
+            return true;
+        }
+        if let Some(record) = self.table.as_mut().and_then(|table| table.read(line, &mut self.feed, &self.headers.sizes)) {
+            self.heading = Heading::default();
+            self.ready.push_back(record);
+            return true;
+        }
+        if headed.is_some() && !self.table.as_ref().is_some_and(Table::names_board) {
+            self.table = headed;
+        }
+        false
+    }
+
+    fn read_text(&mut self, line: &Line, role: Option<Role>) -> Option<Found> {
+        self.is_numbered = false;
+        let value = if line.label().is_some() || role.is_none() { line.body() } else { "" };
+        if role.or(self.heading.role) == Some(Role::Goal) && !value.is_empty() {
+            let goal = record::read_goal(value, line.number);
+            if goal.is_ok() || role.is_some() && !value.contains(' ') {
+                self.heading = Heading::default();
+                return Some(Found::Goal { goal, line: line.number, in_comment: false });
+            }
+        }
+        match line.label() {
+            Some(label) if value.is_empty() => self.head(label, role, true),
+            Some(_) if role == Some(Role::Id) => self.head(value, None, false),
+            None if role.is_some() && !role::is_footer(line.body()) => {
+                self.heading.role = role;
+                self.heading.by_tile = role::lists_cells_by_tile(line.body());
+            }
+            _ => {
+                let record = self.read_digit_rows(line).or_else(|| self.pass_over(line));
+                self.ready.extend(record);
+            }
+        }
+        None
+    }
+
+    /// A line that holds no board is a title, unless it takes a board's place in a plain list.
+    pub fn pass_over(&mut self, line: &Line) -> Option<Record> {
+        let text = faults::quote(line.text.trim());
+        let is_in_list = self.follows_line_board && !self.has_titles && !role::is_footer(&line.text);
+        let is_board = |next: &Line| matches!(next.kind, Kind::Cells | Kind::Mixed | Kind::Nested(_));
+        if is_in_list && (self.feed.is_idle() || self.feed.peek(0, Wait::No).is_some_and(is_board)) {
+            let error = Error::input(format!("{text} is not a board; start a comment with #"));
+            return Some(Record::new(line.number, Err(error)));
+        }
+        if is_in_list || line.width() > line.words().max(1) {
+            self.note(line.number, format!("{text} holds no board and is skipped"));
+        }
+        self.has_titles = true;
+        None
+    }
+
+    fn open_nest(&mut self, line: Line, offset: usize) {
+        let before = &line.text[line.body.start..offset];
+        let id = before.trim_matches([' ', '\t', ',', ';', '"', '-', '.', ')']);
+        if !id.is_empty() && !before.ends_with(id) && !id.contains(' ') {
+            let role = Role::of(id);
+            self.head(id, role, false);
+        }
+        self.nest = Some(Nest::new(line, offset));
+    }
+
+    /// Reads on to the next item of the brackets, or to their end.
+    fn read_nested(&mut self, mut nest: Nest) {
+        let unclosed = |nest: &Nest| Record::new(nest.first_line, Err(Error::input("a bracket opens here and never closes")));
+        match nest.advance() {
+            Ok(Step::Item(item)) => {
+                self.heading.name = None;
+                self.ready.extend(item.records(&[], &self.headers.sizes));
+                self.nest = Some(nest);
+            }
+            Ok(Step::NeedsLine) => match self.feed.next().map(|line| nest.resume(line)) {
+                Some(Ok(())) => self.nest = Some(nest),
+                Some(Err(line)) => {
+                    self.feed.put_back(line);
+                    self.ready.push_back(unclosed(&nest));
+                }
+                None if self.feed.failure.is_some() => {}
+                None => self.ready.push_back(unclosed(&nest)),
+            },
+            Ok(Step::Closed(node)) => {
+                if !nest.is_streaming {
+                    self.ready.extend(node.records(&[], &self.headers.sizes));
+                }
+                if self.ready.len() != 1 {
+                    self.heading.name = None;
+                }
+                self.read_after(nest);
+            }
+            Err(error) if nest.line.number == nest.first_line => {
+                self.ready.push_back(Record::new(nest.first_line, Err(error)));
+            }
+            Err(error) => self.feed.refuse(nest.first_line, error),
+        }
+    }
+
+    /// What follows the last bracket on its line may be more boards, or a goal.
+    fn read_after(&mut self, nest: Nest) {
+        /// Each piece of a line is a copy, so a long line is not cut up again and again.
+        const LONGEST_REST: usize = 1 << 16;
+        let (line, offset) = (nest.line, nest.offset);
+        let rest = line.text[offset..].trim_start_matches([',', ';', ' ', '\t']);
+        if rest.starts_with(['[', '(', '{']) {
+            let offset = line.text.len() - rest.len();
+            self.nest = Some(Nest::new(line, offset));
+        } else if rest.len() > LONGEST_REST {
+            let error = Error::input("much more text follows the last bracket; give each board a line");
+            self.ready.push_back(Record::new(line.number, Err(error)));
+        } else if !rest.is_empty() {
+            let rest = line.rest(offset);
+            if matches!(rest.kind, Kind::Mixed | Kind::Nested(_)) || rest.width() >= 6 || rest.role() == Some(Role::Goal) {
+                self.feed.put_back(rest);
+            }
+        }
+    }
+}

@@ -1,0 +1,206 @@
+//! A line as cells and words, with what separates them.
+
+use std::ops::Range;
+
+use super::cell::Cell;
+use crate::Shape;
+
+/// A line with more tokens than this holds no board, so the rest are not kept.
+const MAX_TOKENS: usize = Shape::MAX_CELLS + 64;
+
+/// What stands between two tokens. Where several do, the last in this order counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Gap {
+    Space,
+    Tab,
+    Comma,
+    Pipe,
+    Semicolon,
+    /// The end of a label or of a list's number: `:`, `=`, or the dot of `7.`.
+    Mark,
+    Bracket,
+    Slash,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Token {
+    /// `None` for a word.
+    pub cell: Option<Cell>,
+    /// What stands before this token.
+    pub gap: Gap,
+    pub start: u32,
+    pub end: u32,
+}
+
+impl Token {
+    pub fn text(self, line: &str) -> &str {
+        &line[self.start as usize..self.end as usize]
+    }
+
+    pub fn is_filled(&self) -> bool {
+        self.cell != Some(Cell::Empty)
+    }
+}
+
+/// The cells among `tokens`, without words and empty fields.
+pub(super) fn filled_cells(tokens: &[Token]) -> impl Iterator<Item = Cell> + Clone {
+    tokens.iter().filter(|token| token.is_filled()).filter_map(|token| token.cell)
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Sign {
+    Text,
+    Ignored,
+    Quote,
+    Delimiter(Gap),
+    Open,
+    Close,
+    RowEnd,
+    Mark,
+}
+
+fn sign_of(sign: char, before: Option<char>) -> Sign {
+    match sign {
+        '0'..='9' => Sign::Text,
+        ' ' | '`' | '>' | '\u{1a}' | '\u{200b}' | '\u{feff}' => Sign::Ignored,
+        '\t' => Sign::Delimiter(Gap::Tab),
+        ',' | '&' | '，' | '、' => Sign::Delimiter(Gap::Comma),
+        ';' => Sign::Delimiter(Gap::Semicolon),
+        '|' | '│' | '┃' | '║' | '¦' => Sign::Delimiter(Gap::Pipe),
+        '[' | '(' | '{' => Sign::Open,
+        ']' | ')' | '}' => Sign::Close,
+        '/' | '\\' | '\n' => Sign::RowEnd,
+        '"' | '\'' | '“' | '”' | '‘' | '’' => Sign::Quote,
+        ':' | '=' if before.is_some_and(char::is_alphabetic) => Sign::Mark,
+        _ if sign.is_whitespace() => Sign::Ignored,
+        _ => Sign::Text,
+    }
+}
+
+/// Splits `line[span]`. Offsets count from the start of `line`.
+pub(super) fn tokenise(line: &str, span: Range<usize>) -> Vec<Token> {
+    let mut lexer = Lexer { line, tokens: Vec::new(), gap: Gap::Space, last: Sign::RowEnd, empties: false };
+    let (mut word, mut before, mut quote) = (None, None, None);
+    for (offset, character) in line[span.clone()].char_indices() {
+        let at = span.start + offset;
+        let mut sign = sign_of(character, before);
+        // The `\n` of a string that a shell did not expand.
+        if before == Some('\\') && character == 'n' {
+            sign = Sign::Ignored;
+        }
+        before = Some(character);
+        if sign == Sign::Text {
+            word.get_or_insert(at);
+            quote = None;
+            continue;
+        }
+        if let Some(start) = word.take() {
+            lexer.word(start..at);
+            if lexer.tokens.len() > MAX_TOKENS {
+                return lexer.tokens;
+            }
+        }
+        match sign {
+            Sign::Ignored => {}
+            // A quoted space is the blank.
+            Sign::Quote if quote.is_some_and(|open| &line[open..at] == "' " || &line[open..at] == "\" ")
+                && lexer.last != Sign::Text =>
+            {
+                lexer.push(Some(Cell::Blank), at..at);
+            }
+            Sign::Quote => quote = (lexer.last != Sign::Text).then_some(at),
+            _ if lexer.tokens.len() > MAX_TOKENS => return lexer.tokens,
+            _ => lexer.separator(sign, at),
+        }
+    }
+    if let Some(start) = word {
+        lexer.word(start..span.end);
+    }
+    lexer.separator(Sign::RowEnd, span.end);
+    lexer.finish()
+}
+
+struct Lexer<'a> {
+    line: &'a str,
+    tokens: Vec<Token>,
+    gap: Gap,
+    /// The last token or separator.
+    last: Sign,
+    empties: bool,
+}
+
+impl Lexer<'_> {
+    fn push(&mut self, cell: Option<Cell>, span: Range<usize>) {
+        self.tokens.push(Token { cell, gap: self.gap, start: span.start as u32, end: span.end as u32 });
+        (self.gap, self.last) = (Gap::Space, Sign::Text);
+    }
+
+    fn word(&mut self, span: Range<usize>) {
+        let word = &self.line[span.clone()];
+        let cell = Cell::of(word).or_else(|| Cell::of(word.strip_prefix("**")?.strip_suffix("**")?));
+        if cell.is_none() && is_dashed_list(word) {
+            let mut start = span.start;
+            for part in word.split('-') {
+                self.push(Cell::of(part), start..start + part.len());
+                start += part.len() + 1;
+            }
+            return;
+        }
+        let numbers_a_list = self.tokens.is_empty() && word.len() > 1 && word.ends_with('.');
+        let is_float_row = || self.line[span.end..].contains('.');
+        let gap_after = if numbers_a_list && !is_float_row() { Gap::Mark } else { Gap::Space };
+        self.push(cell, span);
+        self.gap = gap_after;
+    }
+
+    fn separator(&mut self, sign: Sign, at: usize) {
+        use Gap::{Comma, Pipe, Semicolon};
+        let encloses_nothing = match (self.last, sign) {
+            (Sign::Delimiter(Comma), Sign::Delimiter(Semicolon))
+            | (Sign::Delimiter(Semicolon), Sign::Delimiter(Comma))
+            | (Sign::Open, Sign::Close) => true,
+            (Sign::Delimiter(first), Sign::Delimiter(second)) => first == second,
+            // A pipe at the edge of a row is a border.
+            (Sign::Open | Sign::RowEnd, Sign::Delimiter(gap))
+            | (Sign::Delimiter(gap), Sign::Close | Sign::RowEnd) => gap != Pipe,
+            _ => false,
+        };
+        if encloses_nothing {
+            self.push(Some(Cell::Empty), at..at);
+            self.empties = true;
+        }
+        self.gap = self.gap.max(match sign {
+            Sign::Delimiter(gap) => gap,
+            Sign::Open | Sign::Close => Gap::Bracket,
+            Sign::Mark => Gap::Mark,
+            _ => Gap::Slash,
+        });
+        self.last = sign;
+    }
+
+    /// Drops the empty fields of an indent or a final `;` among cells that are spaced otherwise.
+    fn finish(mut self) -> Vec<Token> {
+        if !self.empties {
+            return self.tokens;
+        }
+        let first = self.tokens.iter().position(Token::is_filled).unwrap_or(0);
+        let last = self.tokens.iter().rposition(Token::is_filled).unwrap_or(0);
+        if first < last {
+            let gaps = |at: usize| self.tokens.get(at).map(|token| token.gap);
+            let (leading, trailing) = (gaps(first) == gaps(first + 1), gaps(last + 1) == gaps(last));
+            if !trailing {
+                self.tokens.truncate(last + 1);
+            }
+            if !leading {
+                self.tokens.drain(..first);
+            }
+        }
+        self.tokens
+    }
+}
+
+/// `1-2-3-0`, but not a date.
+fn is_dashed_list(word: &str) -> bool {
+    let is_cell = |part: &str| !part.is_empty() && Cell::of(part).is_some_and(|cell| !cell.is_letter());
+    word.split('-').all(is_cell) && (word.split('-').count() > 3 || word.len() <= 5)
+}
