@@ -6,7 +6,6 @@ mod tasks;
 
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
-use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use ids::Ids;
@@ -85,12 +84,6 @@ impl InputArgs {
             ..ReadOptions::default()
         };
         Ok(Tasks::new(sources, options, self.goal.clone(), self.ids.clone()))
-    }
-
-    /// The arguments that name files.
-    pub fn files(&self) -> Vec<PathBuf> {
-        let path = |source| if let Source::File(path) = source { Some(path) } else { None };
-        Source::of_arguments(&self.inputs).into_iter().filter_map(path).collect()
     }
 
     /// The notation for moves, read and written.

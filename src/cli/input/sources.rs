@@ -42,7 +42,7 @@ impl Source {
     }
 
     /// Whether reading may have to wait for a person or for another program.
-    pub fn may_block(&self) -> bool {
+    fn may_block(&self) -> bool {
         match self {
             Self::File(path) => path.exists() && !path.is_file(),
             Self::Stdin => io::stdin().is_terminal() || !Path::new("/dev/stdin").is_file(),

@@ -32,7 +32,6 @@ pub(crate) struct Tasks {
     goal: Option<GoalSpec>,
     ids: Option<Ids>,
     count: Option<usize>,
-    may_block: bool,
     told_of_override: bool,
 }
 
@@ -50,7 +49,6 @@ impl Tasks {
             (Some(ids), [Source::Suite(suite)]) => Some(ids.count_within(suite.count())),
             (Some(_), _) => None,
         };
-        let may_block = sources.iter().any(Source::may_block);
         let (sources, entries) = (sources.into_iter(), Box::new(iter::empty()));
         Self {
             sources,
@@ -60,18 +58,13 @@ impl Tasks {
             goal,
             ids,
             count,
-            may_block, told_of_override: false,
+            told_of_override: false,
         }
     }
 
     /// The number of boards in all, unless a file or a pipe would have to be read to know it.
     pub fn count_hint(&self) -> Option<usize> {
         self.count
-    }
-
-    /// Whether some source is a pipe or a terminal, so that the next board may be long in coming.
-    pub fn may_block(&self) -> bool {
-        self.may_block
     }
 
     fn next_entry(&mut self) -> Option<Result<Entry, BadEntry>> {

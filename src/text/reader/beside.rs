@@ -33,7 +33,10 @@ pub(super) fn record(line: &Line, span: Range<usize>, draft: Result<Draft>) -> R
 }
 
 fn id(line: &Line, before: &[Token]) -> Option<String> {
-    let is_name = |token: &&Token| Role::of(token.text(&line.text)).is_some() && before.len() != 2;
+    let is_name = |token: &&Token| {
+        let is_key = line.text[token.end as usize..].starts_with([':', '=']);
+        (is_key || before.len() == 1) && Role::of(token.text(&line.text)).is_some()
+    };
     let is_bullet = |token: &&Token| token.cell == Some(Cell::Blank);
     let mut parts = before.iter().filter(|token| token.is_filled() && !is_bullet(token) && !is_name(token));
     let first = parts.next()?;

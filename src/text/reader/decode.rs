@@ -130,8 +130,8 @@ fn utf16_of(start: &[u8]) -> Result<Option<&'static Encoding>> {
             Err(Error::input("this is UTF-32; save it as UTF-8"))
         }
         [b'P', b'K', 3, 4, ..] | [0x1F, 0x8B, ..] | [b'%', b'P', b'D', b'F', ..] => Err(not_text()),
-        [0xFF, 0xFE, ..] | [1.., 0, 1.., 0, ..] => Ok(Some(UTF_16LE)),
-        [0xFE, 0xFF, ..] | [0, 1.., 0, 1.., ..] => Ok(Some(UTF_16BE)),
+        [0xFF, 0xFE, ..] | [1..=255, 0, 1..=255, 0, ..] => Ok(Some(UTF_16LE)),
+        [0xFE, 0xFF, ..] | [0, 1..=255, 0, 1..=255, ..] => Ok(Some(UTF_16BE)),
         _ => Ok(None),
     }
 }

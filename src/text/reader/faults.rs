@@ -50,7 +50,7 @@ fn describe_among(tiles: &[u32], cells: usize, line_of: impl Fn(usize) -> Option
         _ => format!("{tile} appears {count} times{}", place(tile)),
     });
     let too_high = strangers.iter().map(|&tile| {
-        format!("{tile}{} is past the last tile, {}", place(tile), cells.saturating_sub(1))
+        format!("{tile} is too high for {cells} cells{}", place(tile))
     });
     let missing = with_count(|count| count == 0).map(|(tile, _)| match tile {
         0 => "the blank is missing".to_owned(),

@@ -72,7 +72,9 @@ pub(super) fn layouts(line: &Line, known: Known) -> Vec<Layout> {
             return spans.into_iter().map(layout).collect();
         }
     }
-    if is_whole { vec![layout(run)] } else { Vec::new() }
+    // A word among a square number of tokens is a mistyped tile.
+    let is_mistyped = run.len() < tokens.len() && draft::square(tokens.len()).is_some();
+    if is_whole && !is_mistyped { vec![layout(run)] } else { Vec::new() }
 }
 
 /// Keeps the spans that pass the test, if any do.
@@ -162,7 +164,7 @@ pub(super) fn draft_of(tokens: &[Token], line: u64, sizes: &Sizes) -> Result<Dra
     let count = tokens.len();
     let is_column = count > 1 && tokens[1..].iter().all(|token| token.gap == Gap::Slash);
     match draft::square(count) {
-        _ if !is_column || sizes.stated().is_some() => Ok(draft),
+        _ if !is_column || sizes.stated().is_some() || sizes.expect(count) => Ok(draft),
         None => Ok(draft.in_rows(count)),
         Some(square) => Err(Error::input(format!(
             "with / between all its cells the board could be {square} or {count}x1; give --size"
@@ -183,7 +185,7 @@ pub(super) fn nearest_miss(line: &Line, known: Known) -> Result<Range<usize>> {
         start += field.len();
         start - field.len()..start
     });
-    let field = fields.max_by_key(Range::len).filter(|field| is_sized(field.len()));
+    let field = fields.max_by_key(Range::len).filter(|field| is_sized(field.len()) && !is_fragment(tokens, field));
     let distinct = |span: &Range<usize>| {
         let tiles = filled_cells(&tokens[span.clone()]).map(Cell::value);
         tiles.filter(|&tile| (tile as usize) < span.len()).collect::<rustc_hash::FxHashSet<_>>().len()

@@ -35,7 +35,10 @@ pub(super) fn are_rows(line: &Line, line_is_board: bool, gap: usize, next: &Line
     }
     let is_as_wide = next.width().abs_diff(width) <= 1;
     if line_is_board {
-        return is_as_wide && !cell::overlap(line.cells(), next.cells());
+        // A wide row is a board by itself only if the large board is nearly solved.
+        let low_tiles = next.cells().filter(|cell| cell.value() as usize <= 4 * width).count();
+        let is_likely = width < 8 || 2 * low_tiles > width;
+        return is_as_wide && is_likely && !cell::overlap(line.cells(), next.cells());
     }
     if !cell::overlap(line.cells(), next.cells()) {
         return is_as_wide && width < 8 || (is_as_wide || gap == 0) && !stands_alone(next);
@@ -68,14 +71,22 @@ impl Grid {
         loop {
             let (rows, width) = (grid.rows.len(), grid.width);
             let is_that = |shape: Option<Shape>| shape.is_some_and(|shape| shape.cells() == rows * width);
-            let may_end = match sizes.flag {
+            let is_full = match sizes.flag {
                 Some(size) => rows * width >= size.cells(),
                 None => rows == width || is_that(sizes.stated()) || is_that(last),
             };
-            let is_whole = rows > 1 && grid.seen.is_permutation(grid.cells);
-            let wait = if is_whole && may_end { Wait::No } else { Wait::Yes };
+            let is_whole = grid.is_whole();
+            if is_whole && is_that(sizes.stated()) {
+                break;
+            }
+            let has_blank = grid.seen.contains(0);
+            let wait = if is_whole && is_full && has_blank { Wait::No } else { Wait::Yes };
+            let ends_here = |next: &Line| next.kind == Kind::Empty && !grid.is_spaced;
+            if is_whole && feed.peek(0, wait).is_none_or(ends_here) {
+                break;
+            }
             let Some((gap, next)) = feed.peek_filled(wait) else { break };
-            if !grid.goes_on(next, gap, may_end || is_whole) {
+            if !grid.goes_on(next, gap, is_full) {
                 break;
             }
             grid.is_spaced |= gap > 0;
@@ -107,26 +118,34 @@ impl Grid {
         self.rows.push(row);
     }
 
-    fn goes_on(&self, next: &Line, gap: usize, may_end: bool) -> bool {
+    fn is_whole(&self) -> bool {
+        let has_each_tile = self.seen.distinct == self.cells && self.seen.span() == self.cells;
+        self.rows.len() > 1 && has_each_tile
+    }
+
+    /// Whether `next` is another row. `is_full` says that the rows so far make a likely shape.
+    fn goes_on(&self, next: &Line, gap: usize, is_full: bool) -> bool {
         if self.rows.len() == 1 {
             return true;
         }
-        let skipped = usize::from(self.is_numbered);
         if !can_be_row(next, self.width) {
             return false;
         }
-        let width = next.width().saturating_sub(skipped);
-        let repeats = next.cells().skip(skipped).filter(|cell| self.seen.contains(cell.value())).count();
+        let tiles = next.cells().skip(usize::from(self.is_numbered)).map(Cell::value);
+        let width = tiles.clone().count();
+        let mut new = tiles.filter(|&tile| !self.seen.contains(tile));
+        let repeats = width - new.clone().count();
         let is_as_wide = width.abs_diff(self.width) <= 1;
-        if may_end {
-            // Only tiles that a taller board would hold carry it on.
-            let is_new = |cell: Cell| !self.seen.contains(cell.value());
-            let is_rest = self.seen.is_permutation(self.cells) && !next.cells().skip(skipped).all(is_new);
-            let lacks_tiles = self.seen.highest as usize > self.cells || self.seen.is_permutation(self.cells);
-            let is_new_enough = if gap > 0 && !self.is_spaced || is_rest { repeats == 0 || 4 * repeats <= width && gap == 0 } else { 2 * repeats < width };
-            is_as_wide && lacks_tiles && is_new_enough && next.kind == Kind::Cells
-        } else if gap > 0 && !self.is_spaced {
-            is_as_wide && repeats == 0
+        let is_not_wider = is_as_wide && width <= self.width;
+        if gap > 0 && !self.is_spaced {
+            !is_full && is_as_wide && repeats == 0
+        } else if self.is_whole() {
+            // The first rows of a board that is nearly solved are a smaller board. Only tiles that
+            // the larger one would hold carry it on.
+            let is_next_tile = |tile: u32| tile as usize <= self.cells + self.width;
+            (is_not_wider || !is_full && is_as_wide) && (2 * repeats < width || new.any(is_next_tile))
+        } else if is_full {
+            is_not_wider && self.seen.span() > self.cells && 2 * repeats < width
         } else {
             is_as_wide || !stands_alone(next)
         }
@@ -248,8 +267,8 @@ impl Seen {
         self.possible.get(tile as usize).copied().unwrap_or_else(|| self.impossible.contains(&tile))
     }
 
-    /// Whether `cells` tiles were seen, each once, counting from 0 or from 1.
-    fn is_permutation(&self, cells: usize) -> bool {
-        self.distinct == cells && self.highest as usize + usize::from(self.contains(0)) == cells
+    /// The fewest cells of a board with these tiles, which count from 0 or from 1.
+    fn span(&self) -> usize {
+        self.highest as usize + usize::from(self.contains(0))
     }
 }

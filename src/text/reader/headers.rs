@@ -77,7 +77,7 @@ impl Headers {
                 let number = number as usize;
                 if shown.is_some_and(|shown| shown.columns() == number && Some(shown) != self.last) {
                     promised = promised.or(Shape::new(number, number).ok().map(|shape| (shape, line)));
-                } else if ![side, shown.map(Shape::rows), Some(cells), Some(cells - 1)].contains(&Some(number)) {
+                } else if ![side, shown.map(Shape::rows), Some(cells), cells.checked_sub(1)].contains(&Some(number)) {
                     // Above later boards too, such numbers are ids.
                     self.count = (self.boards == 0).then(|| self.count.unwrap_or((number as u64, line)));
                 }
@@ -107,7 +107,7 @@ pub(super) fn pair(line: &Line, feed: &mut Feed) -> Option<(usize, usize)> {
     };
     let (rows, columns) = (first as usize, second as usize);
     let next = feed.peek_filled(Wait::Yes).filter(|(_, next)| next.kind == Kind::Cells && !grid::has_row_ends(next));
-    let Some((gap, width @ 2..=3)) = next.map(|(gap, next)| (gap, next.width())) else {
+    let Some((gap, width @ 2..=3)) = next.map(|(gap, next)| (gap, next.width().max(next.tokens.len().min(2)))) else {
         return Some((rows, columns));
     };
     if rows == columns || rows.saturating_mul(columns) == width {

@@ -204,8 +204,8 @@ impl<'a> Scanner<'a> {
         let may_head = line.kind == Kind::Text || line.kind == Kind::Mixed && self.layout.is_none() && self.table.is_none();
         let mut headed = may_head.then(|| Table::under(line)).flatten();
         if let Some(table) = headed.take_if(|table| table.names_board()) {
-            self.table = Some(table);
-            return true;
+            // Spaced words may as well be a label, such as "Goal state".
+            return !self.table.insert(table).is_spaced();
         }
         if let Some(record) = self.table.as_mut().and_then(|table| table.read(line, &mut self.feed, &self.headers.sizes)) {
             self.heading = Heading::default();

@@ -18,9 +18,15 @@ impl Statement {
         if text.len() > 200 {
             return None;
         }
-        let text = text.to_lowercase().replace('×', "x").replace(" x ", "x").replace(" by ", "x");
+        let text = text.to_lowercase().replace('×', "x").replace(" by ", " x ");
+        let mut pieces = text.split(" x ");
+        let text = pieces.next().unwrap_or_default().to_owned();
+        let text = pieces.fold(text, |text, piece| {
+            let times = if text.ends_with(|c: char| c.is_ascii_digit()) { "x" } else { " " };
+            text + times + piece
+        });
         let words: Vec<&str> = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-        let is_size_word = |word: &&str| matches!(Role::of(word), Some(Role::Size | Role::Board)) || *word == "x";
+        let is_size_word = |word: &&str| matches!(Role::of(word), Some(Role::Size | Role::Board)) ;
         let words: Vec<&str> = words.into_iter().filter(|word| !is_size_word(word)).collect();
         let side = |pair: &[&str]| match *pair {
             [name, number] | [number, name] if number.parse::<usize>().is_ok() => Some((Role::of(name)?, number.parse().ok()?)),

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::draft::{Draft, Sizes};
+use super::draft::{self, Draft, Sizes};
 use super::feed::{Feed, Wait};
 use super::flat;
 use super::line::{Kind, Line};
@@ -73,6 +73,10 @@ impl Table {
         !self.boards.is_empty()
     }
 
+    pub fn is_spaced(&self) -> bool {
+        self.delimiter == ' '
+    }
+
     pub fn is_headed_by(&self, line: &Line) -> bool {
         self.header == line.text
     }
@@ -84,6 +88,11 @@ impl Table {
             return None;
         }
         let is_full = fields.len() == self.columns.len();
+        // Under a title such as "Puzzle, week 12", the whole line is the board.
+        let is_all_board = || line.kind == Kind::Cells && draft::square(line.width()).is_some() && draft::is_board(line.cells());
+        if !self.is_confirmed && !is_full && is_all_board() {
+            return None;
+        }
         let read = |span: &Range<usize>| {
             let fields = self.aligned(&fields, span)?;
             let draft = flat::field(&fields.get(span.start..span.end.min(fields.len()))?.join("\t"), line.number, sizes);
