@@ -19,10 +19,16 @@ pub(super) fn record(line: &Line, span: Range<usize>, draft: Result<Draft>) -> R
     if after.is_empty() {
         return record;
     }
-    let words: Vec<&str> = after.iter().filter(|token| token.is_filled()).map(|token| token.text(&line.text)).collect();
-    let named = |name: &str, value: String| Named { name: name.into(), role: Role::of(name), value };
+    let words: Vec<&str> = after
+        .iter()
+        .filter(|token| token.is_filled())
+        .map(|token| token.text(&line.text))
+        .collect();
+    let named =
+        |name: &str, value: String| Named { name: name.into(), role: Role::of(name), value };
     let is_name = |pair: &&[&str]| Role::of(pair[0]).is_some_and(|role| role != Role::Moves);
-    let mut values: Vec<Named> = words.windows(2).filter(is_name).map(|pair| named(pair[0], pair[1].to_owned())).collect();
+    let mut values: Vec<Named> =
+        words.windows(2).filter(is_name).map(|pair| named(pair[0], pair[1].to_owned())).collect();
     let moves: Vec<&str> = words.iter().copied().filter(|word| spells_moves(word)).collect();
     match *words {
         _ if !moves.is_empty() => values.push(named("moves", moves.join(" "))),
@@ -38,7 +44,8 @@ fn id(line: &Line, before: &[Token]) -> Option<String> {
         (is_key || before.len() == 1) && Role::of(token.text(&line.text)).is_some()
     };
     let is_bullet = |token: &&Token| token.cell == Some(Cell::Blank);
-    let mut parts = before.iter().filter(|token| token.is_filled() && !is_bullet(token) && !is_name(token));
+    let mut parts =
+        before.iter().filter(|token| token.is_filled() && !is_bullet(token) && !is_name(token));
     let first = parts.next()?;
     let is_all_numbers = before.iter().all(|token| token.cell.is_some());
     let last = parts.next_back().filter(|_| !is_all_numbers).unwrap_or(first);
@@ -59,19 +66,30 @@ pub(super) fn take_size(line: &mut Line) -> Option<(Shape, bool)> {
     if let Some(shape) = line.label().and_then(statement::dimensions) {
         return Some((shape, false));
     }
-    let dimensions = |(at, token): (usize, &Token)| Some((at, statement::dimensions(token.text(&line.text))?));
+    let dimensions =
+        |(at, token): (usize, &Token)| Some((at, statement::dimensions(token.text(&line.text))?));
     if let Some((at, shape)) = line.tokens.iter().enumerate().take(3).find_map(dimensions) {
         let token = line.tokens.remove(at);
         let width_first = line.text[..token.start as usize].ends_with('(')
-            && line.text[token.end as usize..].strip_prefix(')').is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
+            && line.text[token.end as usize..]
+                .strip_prefix(')')
+                .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
         return Some((if width_first { shape.transposed() } else { shape }, width_first));
     }
-    let [Token { cell: Some(Cell::Tile(rows @ 2..)), .. }, Token { cell: Some(Cell::Tile(columns @ 2..)), .. }, rest @ ..] = &line.tokens[..] else {
+    let [
+        Token { cell: Some(Cell::Tile(rows @ 2..)), .. },
+        Token { cell: Some(Cell::Tile(columns @ 2..)), .. },
+        rest @ ..,
+    ] = &line.tokens[..]
+    else {
         return None;
     };
-    let shape = Shape::new(*rows as usize, *columns as usize).ok().filter(|shape| shape.cells() == rest.len())?;
+    let shape = Shape::new(*rows as usize, *columns as usize)
+        .ok()
+        .filter(|shape| shape.cells() == rest.len())?;
     // `3 3` before a square may be an id and a first tile, and the board needs no size.
-    let is_size = draft::square(rest.len()).is_none() && draft::is_board(filled_cells(rest)) || rows == columns && draft::is_board(filled_cells(rest));
+    let is_size = draft::square(rest.len()).is_none() && draft::is_board(filled_cells(rest))
+        || rows == columns && draft::is_board(filled_cells(rest));
     is_size.then(|| {
         line.tokens.drain(..2);
         (shape, false)

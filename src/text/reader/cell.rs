@@ -30,7 +30,10 @@ impl Cell {
             }
             _ => {
                 let word = word.trim_end_matches(".0").trim_end_matches('.');
-                BLANK_WORDS.iter().any(|blank| blank.eq_ignore_ascii_case(word)).then_some(Self::Blank)
+                BLANK_WORDS
+                    .iter()
+                    .any(|blank| blank.eq_ignore_ascii_case(word))
+                    .then_some(Self::Blank)
             }
         }
     }
@@ -82,7 +85,10 @@ fn whole_number(word: &str) -> Option<u32> {
 }
 
 /// Whether most of `second` repeats `first`. Two boards share their tiles; two rows do not.
-pub(super) fn overlap(first: impl Iterator<Item = Cell>, second: impl Iterator<Item = Cell>) -> bool {
+pub(super) fn overlap(
+    first: impl Iterator<Item = Cell>,
+    second: impl Iterator<Item = Cell>,
+) -> bool {
     let first: FxHashSet<u32> = first.map(Cell::value).collect();
     let (mut shared, mut count) = (0, 0);
     for cell in second {

@@ -62,7 +62,9 @@ impl<'a> Decoded<'a> {
             length = end.map_or(rest.len(), |end| length + end);
             if length > MAX_LINE_BYTES {
                 let limit = MAX_LINE_BYTES >> 20;
-                return Err(Error::input(format!("the line is longer than the limit of {limit} MiB")));
+                return Err(Error::input(format!(
+                    "the line is longer than the limit of {limit} MiB"
+                )));
             }
             match rest.get(length) {
                 Some(0) => return Err(not_text()),

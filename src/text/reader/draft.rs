@@ -111,10 +111,12 @@ impl Draft {
             return Err(too_many_cells());
         }
         match (sizes.flag, sizes.promised) {
-            (Some(size), _) => self.fit(size, false).ok_or_else(|| self.misfit(size, "--size asks for")),
-            (None, Some((size, line))) => self.fit(size, true).ok_or_else(|| {
-                self.misfit(size, &format!("the header on line {line} promises"))
-            }),
+            (Some(size), _) => {
+                self.fit(size, false).ok_or_else(|| self.misfit(size, "--size asks for"))
+            }
+            (None, Some((size, line))) => self
+                .fit(size, true)
+                .ok_or_else(|| self.misfit(size, &format!("the header on line {line} promises"))),
             (None, None) => {
                 let likely = sizes.likely.filter(|shape| shape.cells() == count);
                 // `1 2 3 4` is the first row of a board far more often than a 2x2.
@@ -140,13 +142,17 @@ impl Draft {
     fn misfit(&self, size: Shape, source: &str) -> Error {
         let (count, wanted) = (self.cells.len(), size.cells());
         let found = match self.shown() {
-            Some(shown) if shown.columns() == size.columns() => format!("{} ({count})", shown.rows()),
+            Some(shown) if shown.columns() == size.columns() => {
+                format!("{} ({count})", shown.rows())
+            }
             Some(shown) => format!("{} ({count})", shown.in_words()),
             None => self.counted(),
         };
         let (rows, columns) = (size.rows(), size.columns());
         let plural = if rows == 1 { "" } else { "s" };
-        Error::input(format!("{source} {rows} row{plural} of {columns} ({wanted} cells), found {found}"))
+        Error::input(format!(
+            "{source} {rows} row{plural} of {columns} ({wanted} cells), found {found}"
+        ))
     }
 
     /// "8 digits and no blank".
@@ -164,12 +170,16 @@ impl Draft {
         let has_blank = self.cells.iter().any(|cell| cell.value() == 0);
         let shapes = faults::shapes_of(count);
         Error::input(match self.tiles() {
-            Ok(_) if has_blank => format!("{counted} could be {shapes}; give --size, or put / between rows"),
+            Ok(_) if has_blank => {
+                format!("{counted} could be {shapes}; give --size, or put / between rows")
+            }
             Ok(_) if square(count + 1).is_some() && self.packed => format!(
                 "{counted}; a spreadsheet may have dropped a leading 0 (store boards as text)"
             ),
             Ok(_) if square(count + 1).is_some() => format!("{counted}; write the blank as 0"),
-            Ok(_) => format!("{counted}; write the blank as 0, or give --size if {count} stands for it"),
+            Ok(_) => {
+                format!("{counted}; write the blank as 0, or give --size if {count} stands for it")
+            }
             Err(_) => {
                 let tiles: Vec<u32> = self.cells.iter().map(|cell| cell.value()).collect();
                 match faults::against_nearest_square(&tiles) {
@@ -220,12 +230,14 @@ impl Spelling {
             (Some(Cell::Letter(letter)), None) if b"BEOS".contains(&letter) => Some(letter),
             _ => None,
         };
-        let highest = cells.map(Cell::value).find(|&tile| letter.is_none() && tile as usize == count);
+        let highest =
+            cells.map(Cell::value).find(|&tile| letter.is_none() && tile as usize == count);
         Self { count, highest, letter }
     }
 
     fn tile(&self, cell: Cell) -> u32 {
-        let is_blank = Some(cell.value()) == self.highest || Some(cell) == self.letter.map(Cell::Letter);
+        let is_blank =
+            Some(cell.value()) == self.highest || Some(cell) == self.letter.map(Cell::Letter);
         if is_blank { 0 } else { cell.value() }
     }
 }

@@ -34,7 +34,8 @@ fn describe_among(tiles: &[u32], cells: usize, line_of: impl Fn(usize) -> Option
     strangers.dedup();
     let place = |tile: u32| {
         let holding = tiles.iter().enumerate().filter(|&(_, &other)| other == tile);
-        let mut lines: Vec<u64> = holding.filter_map(|(cell, _)| line_of(cell)).take(SHOWN).collect();
+        let mut lines: Vec<u64> =
+            holding.filter_map(|(cell, _)| line_of(cell)).take(SHOWN).collect();
         lines.dedup();
         match lines.len() {
             0 => String::new(),
@@ -42,16 +43,18 @@ fn describe_among(tiles: &[u32], cells: usize, line_of: impl Fn(usize) -> Option
             _ => format!(" (lines {})", listed(&lines, "and")),
         }
     };
-    let with_count = |wanted: fn(usize) -> bool| (0_u32..).zip(&counts).filter(move |&(_, &count)| wanted(count));
+    let with_count = |wanted: fn(usize) -> bool| {
+        (0_u32..).zip(&counts).filter(move |&(_, &count)| wanted(count))
+    };
     let repeated = with_count(|count| count > 1).map(|(tile, count)| match (tile, count) {
         (0, 2) => format!("there are two blanks{}", place(0)),
         (0, _) => format!("there are {count} blanks{}", place(0)),
         (_, 2) => format!("{tile} appears twice{}", place(tile)),
         _ => format!("{tile} appears {count} times{}", place(tile)),
     });
-    let too_high = strangers.iter().map(|&tile| {
-        format!("{tile} is too high for {cells} cells{}", place(tile))
-    });
+    let too_high = strangers
+        .iter()
+        .map(|&tile| format!("{tile} is too high for {cells} cells{}", place(tile)));
     let missing = with_count(|count| count == 0).map(|(tile, _)| match tile {
         0 => "the blank is missing".to_owned(),
         _ => format!("{tile} is missing"),
@@ -72,7 +75,8 @@ pub(super) fn shapes_of(cells: usize) -> String {
     if pairs.len() > 1 {
         pairs.retain(|&(side, _)| side > 1);
     }
-    let both_ways = |&(short, long): &(usize, usize)| [format!("{short}x{long}"), format!("{long}x{short}")];
+    let both_ways =
+        |&(short, long): &(usize, usize)| [format!("{short}x{long}"), format!("{long}x{short}")];
     listed(&pairs.iter().flat_map(both_ways).collect::<Vec<_>>(), "or")
 }
 

@@ -39,7 +39,8 @@ pub(super) fn layouts(line: &Line, known: Known) -> Vec<Layout> {
         tokens.iter().all(|token| token.cell.is_some()) && draft::is_board(cells_of(tokens))
     };
     let run = longest_run(tokens, known.skip);
-    if let Some(last) = known.last.filter(|last| last.tokens == tokens.len() && holds_board(&last.board))
+    if let Some(last) =
+        known.last.filter(|last| last.tokens == tokens.len() && holds_board(&last.board))
         && (last.board == run || known.sizes.stated().is_none_or(|size| size.cells() != run.len()))
     {
         return vec![last.clone()];
@@ -48,7 +49,11 @@ pub(super) fn layouts(line: &Line, known: Known) -> Vec<Layout> {
         let count = cells_of(&tokens[span.clone()]).count();
         match known.sizes.flag {
             Some(size) => size.cells() == count,
-            None => known.sizes.expect(count) || draft::square(count).is_some() || rows_shown(&tokens[span.clone()]).is_some(),
+            None => {
+                known.sizes.expect(count)
+                    || draft::square(count).is_some()
+                    || rows_shown(&tokens[span.clone()]).is_some()
+            }
         }
     };
     let is_whole = holds_board(&run) && !is_fragment(tokens, &run);
@@ -60,14 +65,23 @@ pub(super) fn layouts(line: &Line, known: Known) -> Vec<Layout> {
         let spans = (0..=last_start).map(|before| run.start + before..run.end - (extras - before));
         let mut spans: Vec<Range<usize>> = spans
             .filter(|span| holds_board(span) && (has_shape(span) || is_set_apart(tokens, span)))
-            .filter(|span| !is_fragment(tokens, span) || extras <= 2 && known.sizes.expect(span.len()))
+            .filter(|span| {
+                !is_fragment(tokens, span) || extras <= 2 && known.sizes.expect(span.len())
+            })
             .collect();
         prefer(&mut spans, |span| is_set_apart(tokens, span));
         prefer(&mut spans, |span| filled_cells(&tokens[span.clone()]).any(Cell::is_blank));
         prefer(&mut spans, |span| tokens[span.clone()].iter().all(Token::is_filled));
         // A whole list that lacks only a shape is no board with an id, except that the 17 or 26
         // numbers of a square board and its id make no likely rectangle.
-        spans.retain(|span| !is_whole || extras == 1 && (known.skip.is_some() || known.sizes.expect(span.len())) || is_set_apart(tokens, span) || extras == 1 && span.len() >= 16 && cells_of(&tokens[span.clone()]).any(Cell::is_blank));
+        spans.retain(|span| {
+            !is_whole
+                || extras == 1 && (known.skip.is_some() || known.sizes.expect(span.len()))
+                || is_set_apart(tokens, span)
+                || extras == 1
+                    && span.len() >= 16
+                    && cells_of(&tokens[span.clone()]).any(Cell::is_blank)
+        });
         if !spans.is_empty() {
             return spans.into_iter().map(layout).collect();
         }
@@ -86,15 +100,20 @@ fn prefer(spans: &mut Vec<Range<usize>>, test: impl Fn(&Range<usize>) -> bool) {
 
 /// The cells that `tokens` stand for. Beside a written blank, empty fields are padding.
 fn cells_of(tokens: &[Token]) -> impl Iterator<Item = Cell> + Clone {
-    let is_padded = tokens.iter().any(|token| !token.is_filled()) && filled_cells(tokens).any(Cell::is_blank);
-    tokens.iter().filter(move |token| token.is_filled() || !is_padded).filter_map(|token| token.cell)
+    let is_padded =
+        tokens.iter().any(|token| !token.is_filled()) && filled_cells(tokens).any(Cell::is_blank);
+    tokens
+        .iter()
+        .filter(move |token| token.is_filled() || !is_padded)
+        .filter_map(|token| token.cell)
 }
 
 /// The longest stretch without words, less the padding at its ends and a list's bullet.
 fn longest_run(tokens: &[Token], skip: Option<usize>) -> Range<usize> {
     let mut filled = tokens.iter().enumerate().filter(|(_, token)| token.is_filled());
     let last_skipped = skip.and_then(|skip| skip.checked_sub(1));
-    let mut start = last_skipped.map_or(0, |last| filled.nth(last).map_or(tokens.len(), |(at, _)| at + 1));
+    let mut start =
+        last_skipped.map_or(0, |last| filled.nth(last).map_or(tokens.len(), |(at, _)| at + 1));
     let mut run = start..start;
     for cells in tokens[start..].split(|token| token.cell.is_none()) {
         if cells.len() > run.len() {
@@ -102,7 +121,8 @@ fn longest_run(tokens: &[Token], skip: Option<usize>) -> Range<usize> {
         }
         start += cells.len() + 1;
     }
-    let is_direction = |token: &&Token| matches!(token.cell, Some(Cell::Letter(b'U' | b'D' | b'L' | b'R')));
+    let is_direction =
+        |token: &&Token| matches!(token.cell, Some(Cell::Letter(b'U' | b'D' | b'L' | b'R')));
     let moves = tokens[run.clone()].iter().rev().take_while(is_direction).count();
     if !filled_cells(&tokens[run.start..run.end - moves]).any(Cell::is_letter) {
         run.end -= moves;
@@ -121,18 +141,26 @@ fn longest_run(tokens: &[Token], skip: Option<usize>) -> Range<usize> {
 fn is_fragment(tokens: &[Token], span: &Range<usize>) -> bool {
     let outside = filled_cells(&tokens[..span.start]).chain(filled_cells(&tokens[span.end..]));
     let (count, cells) = (outside.clone().count(), span.len());
-    let next_tiles = outside.filter(|cell| (cells..=tokens.len()).contains(&(cell.value() as usize))).count();
+    let next_tiles =
+        outside.filter(|cell| (cells..=tokens.len()).contains(&(cell.value() as usize))).count();
     let has_blank = || cells_of(&tokens[span.clone()]).any(|cell| cell.value() == 0);
     let is_small = cells < 9 && (count > 2 || count > 0 && !has_blank());
-    let cuts_at_slash = [span.start, span.end].iter().any(|&edge| edge > 0 && tokens.get(edge).is_some_and(|token| token.gap == Gap::Slash));
-    cuts_at_slash || !is_set_apart(tokens, span) && (is_small || next_tiles >= 3 || count == 2 && next_tiles == 2)
+    let cuts_at_slash = [span.start, span.end]
+        .iter()
+        .any(|&edge| edge > 0 && tokens.get(edge).is_some_and(|token| token.gap == Gap::Slash));
+    cuts_at_slash
+        || !is_set_apart(tokens, span)
+            && (is_small || next_tiles >= 3 || count == 2 && next_tiles == 2)
 }
 
 /// Whether the separators at the span's ends are of a kind that is not used inside it.
 fn is_set_apart(tokens: &[Token], span: &Range<usize>) -> bool {
     let inner = &tokens[span.clone()];
     let is_edge = |at: usize| {
-        at == 0 || tokens.get(at).is_none_or(|edge| inner.iter().skip(1).all(|token| token.gap != edge.gap))
+        at == 0
+            || tokens
+                .get(at)
+                .is_none_or(|edge| inner.iter().skip(1).all(|token| token.gap != edge.gap))
     };
     is_edge(span.start) && is_edge(span.end)
 }
@@ -142,7 +170,8 @@ fn rows_shown(tokens: &[Token]) -> Option<usize> {
     let inner = tokens.get(1)?.gap;
     let width = 1 + tokens[1..].iter().position(|token| token.gap != inner)?;
     let between = tokens[width].gap;
-    let is_regular = (1..tokens.len()).all(|at| (tokens[at].gap == between) == at.is_multiple_of(width));
+    let is_regular =
+        (1..tokens.len()).all(|at| (tokens[at].gap == between) == at.is_multiple_of(width));
     (is_regular && tokens.len().is_multiple_of(width)).then(|| tokens.len() / width)
 }
 
@@ -177,22 +206,32 @@ pub(super) fn draft_of(tokens: &[Token], line: u64, sizes: &Sizes) -> Result<Dra
 pub(super) fn nearest_miss(line: &Line, known: Known) -> Result<Range<usize>> {
     let tokens = line.tokens.as_slice();
     let run = longest_run(tokens, known.skip);
-    let is_sized = |count: usize| known.sizes.expect(count) || count >= 9 && draft::square(count).is_some();
+    let is_sized =
+        |count: usize| known.sizes.expect(count) || count >= 9 && draft::square(count).is_some();
     let last = known.last.filter(|last| last.tokens == tokens.len()).map(|last| last.board.clone());
-    let field = tokens[run.clone()].chunk_by(|_, next| tokens.get(run.start + run.len() / 2).is_some_and(|middle| middle.gap == next.gap));
+    let field = tokens[run.clone()].chunk_by(|_, next| {
+        tokens.get(run.start + run.len() / 2).is_some_and(|middle| middle.gap == next.gap)
+    });
     let mut start = run.start;
     let fields = field.map(|field| {
         start += field.len();
         start - field.len()..start
     });
-    let field = fields.max_by_key(Range::len).filter(|field| is_sized(field.len()) && !is_fragment(tokens, field));
+    let field = fields
+        .max_by_key(Range::len)
+        .filter(|field| is_sized(field.len()) && !is_fragment(tokens, field));
     let distinct = |span: &Range<usize>| {
         let tiles = filled_cells(&tokens[span.clone()]).map(Cell::value);
-        tiles.filter(|&tile| (tile as usize) < span.len()).collect::<rustc_hash::FxHashSet<_>>().len()
+        tiles
+            .filter(|&tile| (tile as usize) < span.len())
+            .collect::<rustc_hash::FxHashSet<_>>()
+            .len()
     };
     // Between an id and a length, as most lists have it.
     let inner = (run.len() > 2 && known.skip.is_none()).then(|| run.start + 1..run.end - 1);
-    let inner = inner.filter(|span| is_sized(span.len()) && distinct(span) + 2 >= span.len() && !is_fragment(tokens, span));
+    let inner = inner.filter(|span| {
+        is_sized(span.len()) && distinct(span) + 2 >= span.len() && !is_fragment(tokens, span)
+    });
     let whole_run = (is_sized(run.len()) && !is_fragment(tokens, &run)).then(|| run.clone());
     let all_cells = || {
         let first = tokens.iter().position(|token| token.cell.is_some()).unwrap_or(0);
@@ -222,7 +261,8 @@ pub(super) fn two_boards() -> Error {
 pub(super) fn has_bare_neighbours(line: &Line, span: &Range<usize>) -> bool {
     let beside = [span.start.checked_sub(1), Some(span.end)].into_iter().flatten();
     let mut beside = beside.filter_map(|at| line.tokens.get(at));
-    beside.any(|token| matches!(token.cell, Some(Cell::Tile(_)))) && !is_set_apart(&line.tokens, span)
+    beside.any(|token| matches!(token.cell, Some(Cell::Tile(_))))
+        && !is_set_apart(&line.tokens, span)
 }
 
 /// Names two readings of one line, and the way to choose.
@@ -237,25 +277,36 @@ pub(super) fn ambiguity(line: &Line, layouts: &[Layout]) -> Error {
         let shown = |token: &Token| token.text(&line.text);
         let parts = [
             before.first().map(|id| format!("id {}", shown(id))),
-            Some(format!("the board {} ... {}", shown(&line.tokens[span.start]), shown(&line.tokens[span.end - 1]))),
+            Some(format!(
+                "the board {} ... {}",
+                shown(&line.tokens[span.start]),
+                shown(&line.tokens[span.end - 1])
+            )),
             after.first().map(|length| format!("length {}", shown(length))),
         ];
         let parts: Vec<String> = parts.into_iter().flatten().collect();
         format!("{} (--skip-columns {skip})", parts.join(", then "))
     };
     let count = line.width();
-    Error::input(format!("{count} numbers read two ways: as {}, or as {}", reading(last), reading(first)))
+    Error::input(format!(
+        "{count} numbers read two ways: as {}, or as {}",
+        reading(last),
+        reading(first)
+    ))
 }
 
 /// The board in a field of a table or a string of an object, which holds nothing else.
 pub(super) fn field(text: &str, number: u64, sizes: &Sizes) -> Result<Draft> {
     let line = Line::field(number, text);
-    if let Some((_, draft)) = packed::find(&line, sizes.stated()).filter(|(span, _)| span.len() == line.tokens.len()) {
+    if let Some((_, draft)) =
+        packed::find(&line, sizes.stated()).filter(|(span, _)| span.len() == line.tokens.len())
+    {
         return Ok(draft);
     }
     // `array([...], dtype=int8)` is how Python prints one.
     let is_call = line.tokens.get(1).is_some_and(|token| token.gap == Gap::Bracket);
-    let tokens = if is_call { &line.tokens[longest_run(&line.tokens, None)] } else { &line.tokens[..] };
+    let tokens =
+        if is_call { &line.tokens[longest_run(&line.tokens, None)] } else { &line.tokens[..] };
     match tokens.iter().find(|token| token.cell.is_none()) {
         Some(word) => Err(not_a_tile(word.text(&line.text))),
         None if tokens.is_empty() => Err(Error::input("the record holds no board")),

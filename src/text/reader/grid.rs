@@ -13,7 +13,12 @@ use crate::{Error, Result, Shape};
 
 /// Whether `next` can be a row of the board that has the row `width` cells wide before it.
 pub(super) fn can_be_row(next: &Line, width: usize) -> bool {
-    let is_spoilt = || next.width() > next.words() && next.width() + next.words() >= width && next.tokens[0].cell.is_some() || next.words() == 1 && next.width() + 1 == width && width > 3;
+    let is_spoilt = || {
+        next.width() > next.words()
+            && next.width() + next.words() >= width
+            && next.tokens[0].cell.is_some()
+            || next.words() == 1 && next.width() + 1 == width && width > 3
+    };
     let has_cells = match next.kind {
         Kind::Cells => next.width() > 1 || width <= 2,
         Kind::Mixed | Kind::Text => is_spoilt(),
@@ -65,12 +70,26 @@ pub(super) struct Grid {
 
 impl Grid {
     /// Takes from `feed` the rows that go with `first`. `last` is the shape of the board before.
-    pub fn gather(first: Line, feed: &mut Feed, sizes: &Sizes, last: Option<Shape>, is_numbered: bool) -> Self {
-        let mut grid = Self { rows: Vec::new(), width: 0, cells: 0, seen: Seen::default(), is_spaced: false, is_numbered };
+    pub fn gather(
+        first: Line,
+        feed: &mut Feed,
+        sizes: &Sizes,
+        last: Option<Shape>,
+        is_numbered: bool,
+    ) -> Self {
+        let mut grid = Self {
+            rows: Vec::new(),
+            width: 0,
+            cells: 0,
+            seen: Seen::default(),
+            is_spaced: false,
+            is_numbered,
+        };
         grid.push(first);
         loop {
             let (rows, width) = (grid.rows.len(), grid.width);
-            let is_that = |shape: Option<Shape>| shape.is_some_and(|shape| shape.cells() == rows * width);
+            let is_that =
+                |shape: Option<Shape>| shape.is_some_and(|shape| shape.cells() == rows * width);
             let is_full = match sizes.flag {
                 Some(size) => rows * width >= size.cells(),
                 None => rows == width || is_that(sizes.stated()) || is_that(last),
@@ -143,7 +162,8 @@ impl Grid {
             // The first rows of a board that is nearly solved are a smaller board. Only tiles that
             // the larger one would hold carry it on.
             let is_next_tile = |tile: u32| tile as usize <= self.cells + self.width;
-            (is_not_wider || !is_full && is_as_wide) && (2 * repeats < width || new.any(is_next_tile))
+            (is_not_wider || !is_full && is_as_wide)
+                && (2 * repeats < width || new.any(is_next_tile))
         } else if is_full {
             is_not_wider && self.seen.span() > self.cells && 2 * repeats < width
         } else {
@@ -159,10 +179,13 @@ impl Grid {
     pub fn draft(mut self, sizes: &Sizes) -> Result<Draft> {
         for row in &self.rows {
             if let Some(word) = row.tokens.iter().find(|token| token.cell.is_none()) {
-                return Err(flat::not_a_tile(word.text(&row.text)).at(format_args!("line {}", row.number)));
+                return Err(
+                    flat::not_a_tile(word.text(&row.text)).at(format_args!("line {}", row.number))
+                );
             }
         }
-        let is_bulleted = |row: &Line| row.tokens.first().is_some_and(|token| token.cell == Some(Cell::Blank));
+        let is_bulleted =
+            |row: &Line| row.tokens.first().is_some_and(|token| token.cell == Some(Cell::Blank));
         if self.rows.iter().all(is_bulleted) && self.width > 2 {
             self.rows.iter_mut().for_each(|row| _ = row.tokens.remove(0));
         }
@@ -178,7 +201,9 @@ impl Grid {
         }
         // A flat list of a stated size may be wrapped anywhere.
         let draft = Draft::flat(cells, lines[0]);
-        let is_wrapped = sizes.stated().is_some_and(|size| size.cells() == draft.cells().len() && size.rows() != lines.len());
+        let is_wrapped = sizes
+            .stated()
+            .is_some_and(|size| size.cells() == draft.cells().len() && size.rows() != lines.len());
         if is_wrapped && draft.is_valid() { Ok(draft) } else { Err(Error::input(fault)) }
     }
 
@@ -190,14 +215,27 @@ impl Grid {
         if odd.next().is_some() || self.seen.contains(0) {
             return None;
         }
-        let column = [Measure::Field, Measure::RightEdge, Measure::LeftEdge].into_iter().find_map(|measure| {
-            let mut full = self.rows.iter().enumerate().filter(|&(row, _)| row != short).map(|(_, row)| measure.places(row));
-            let columns = full.next()?;
-            let places = measure.places(&self.rows[short]);
-            let column = places.iter().zip(&columns).take_while(|(place, column)| place == column).count();
-            let lines_up = full.all(|other| other == columns) && places[column..] == columns[column + 1..];
-            (lines_up && self.shows_gap(short, measure, column, columns[column])).then_some(column)
-        });
+        let column = [Measure::Field, Measure::RightEdge, Measure::LeftEdge].into_iter().find_map(
+            |measure| {
+                let mut full = self
+                    .rows
+                    .iter()
+                    .enumerate()
+                    .filter(|&(row, _)| row != short)
+                    .map(|(_, row)| measure.places(row));
+                let columns = full.next()?;
+                let places = measure.places(&self.rows[short]);
+                let column = places
+                    .iter()
+                    .zip(&columns)
+                    .take_while(|(place, column)| place == column)
+                    .count();
+                let lines_up =
+                    full.all(|other| other == columns) && places[column..] == columns[column + 1..];
+                (lines_up && self.shows_gap(short, measure, column, columns[column]))
+                    .then_some(column)
+            },
+        );
         Some(short * width + column?)
     }
 
@@ -207,10 +245,17 @@ impl Grid {
         if measure == Measure::Field {
             return row.tokens.get(place).is_some_and(|token| !token.is_filled());
         }
-        let is_spaced = |row: &Line| row.tokens.iter().skip(1).all(|token| matches!(token.gap, Gap::Space | Gap::Pipe | Gap::Bracket));
-        let keeps_spaces = |row: &Line| row.text.trim_end().contains("  ") || row.text.starts_with(' ');
+        let is_spaced = |row: &Line| {
+            row.tokens
+                .iter()
+                .skip(1)
+                .all(|token| matches!(token.gap, Gap::Space | Gap::Pipe | Gap::Bracket))
+        };
+        let keeps_spaces =
+            |row: &Line| row.text.trim_end().contains("  ") || row.text.starts_with(' ');
         let reaches_gap = row.text.chars().count() >= place && row.text.ends_with("  ");
-        self.rows.iter().all(is_spaced) && (column < row.width() || reaches_gap || self.rows.iter().any(keeps_spaces))
+        self.rows.iter().all(is_spaced)
+            && (column < row.width() || reaches_gap || self.rows.iter().any(keeps_spaces))
     }
 }
 

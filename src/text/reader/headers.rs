@@ -71,15 +71,21 @@ impl Headers {
                 && draft.is_valid()
             {
                 // `2 4` above two whole 4x4 boards.
-                (self.count, promised, self.sizes.likely) = (Some((shape.rows() as u64, line)), None, None);
+                (self.count, promised, self.sizes.likely) =
+                    (Some((shape.rows() as u64, line)), None, None);
             }
             if let Some((number, line)) = lone {
                 let number = number as usize;
-                if shown.is_some_and(|shown| shown.columns() == number && Some(shown) != self.last) {
-                    promised = promised.or(Shape::new(number, number).ok().map(|shape| (shape, line)));
-                } else if ![side, shown.map(Shape::rows), Some(cells), cells.checked_sub(1)].contains(&Some(number)) {
+                if shown.is_some_and(|shown| shown.columns() == number && Some(shown) != self.last)
+                {
+                    promised =
+                        promised.or(Shape::new(number, number).ok().map(|shape| (shape, line)));
+                } else if ![side, shown.map(Shape::rows), Some(cells), cells.checked_sub(1)]
+                    .contains(&Some(number))
+                {
                     // Above later boards too, such numbers are ids.
-                    self.count = (self.boards == 0).then(|| self.count.unwrap_or((number as u64, line)));
+                    self.count =
+                        (self.boards == 0).then(|| self.count.unwrap_or((number as u64, line)));
                 }
             }
             self.last = shown.or(self.last);
@@ -94,7 +100,14 @@ impl Headers {
         let (count, line) = self.count.take().filter(|&(count, _)| count > self.boards)?;
         let boards = self.boards;
         let is_year = (FIRST_YEAR..FIRST_YEAR + 300).contains(&count);
-        (!is_year).then(|| (line, format!("the header promises {count} boards (it is not their size), found {boards}")))
+        (!is_year).then(|| {
+            (
+                line,
+                format!(
+                    "the header promises {count} boards (it is not their size), found {boards}"
+                ),
+            )
+        })
     }
 }
 
@@ -102,22 +115,35 @@ impl Headers {
 pub(super) fn pair(line: &Line, feed: &mut Feed) -> Option<(usize, usize)> {
     let (first, second) = match *line.cells().take(4).collect::<Vec<Cell>>() {
         [Cell::Tile(first @ 1..), Cell::Tile(second @ 1..)] => (first, second),
-        [Cell::Tile(first @ 1..), Cell::Blank, Cell::Tile(second @ 1..)] if line.body().contains(['x', 'X', '×']) => (first, second),
+        [Cell::Tile(first @ 1..), Cell::Blank, Cell::Tile(second @ 1..)]
+            if line.body().contains(['x', 'X', '×']) =>
+        {
+            (first, second)
+        }
         _ => return None,
     };
     let (rows, columns) = (first as usize, second as usize);
-    let next = feed.peek_filled(Wait::Yes).filter(|(_, next)| next.kind == Kind::Cells && !grid::has_row_ends(next));
-    let Some((gap, width @ 2..=3)) = next.map(|(gap, next)| (gap, next.width().max(next.tokens.len().min(2)))) else {
+    let next = feed
+        .peek_filled(Wait::Yes)
+        .filter(|(_, next)| next.kind == Kind::Cells && !grid::has_row_ends(next));
+    let Some((gap, width @ 2..=3)) =
+        next.map(|(gap, next)| (gap, next.width().max(next.tokens.len().min(2))))
+    else {
         return Some((rows, columns));
     };
-    if rows == columns || rows.saturating_mul(columns) == width {
+    let is_line = (rows, columns) == (1, 3)
+        && feed.peek(gap, Wait::Yes).is_some_and(|row| draft::is_board(row.cells()));
+    if rows == columns || is_line {
         return Some((rows, columns));
     }
     // No tile comes twice, so numbers that the rows below repeat were a header.
-    let height = [(rows, columns), (columns, rows)].into_iter().find(|&(_, other)| other == width)?.0;
+    let height =
+        [(rows, columns), (columns, rows)].into_iter().find(|&(_, other)| other == width)?.0;
     let mut repeated = [false; 2];
     for below in gap..gap + height.min(Shape::MAX_CELLS / 64) {
-        let Some(row) = feed.peek(below, Wait::Yes).filter(|row| row.kind == Kind::Cells) else { break };
+        let Some(row) = feed.peek(below, Wait::Yes).filter(|row| row.kind == Kind::Cells) else {
+            break;
+        };
         for (found, number) in repeated.iter_mut().zip([first, second]) {
             *found |= row.cells().any(|cell| cell == Cell::Tile(number));
         }
@@ -134,8 +160,12 @@ pub(super) fn numbers_columns(line: &Line, feed: &mut Feed, wait: Wait) -> bool 
         return false;
     }
     let is_indented = line.text.starts_with([' ', '\t', ',', ';', '"', '|']);
-    is_indented && feed.peek_filled(wait).is_some_and(|(_, next)| {
-        let has_label = next.tokens.len() == width + 1 || next.width() == width + 1;
-        has_label && next.tokens[0].cell.is_some_and(|cell| cell == Cell::Tile(first) || cell == Cell::Tile(0))
-    })
+    is_indented
+        && feed.peek_filled(wait).is_some_and(|(_, next)| {
+            let has_label = next.tokens.len() == width + 1 || next.width() == width + 1;
+            has_label
+                && next.tokens[0]
+                    .cell
+                    .is_some_and(|cell| cell == Cell::Tile(first) || cell == Cell::Tile(0))
+        })
 }

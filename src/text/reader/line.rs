@@ -36,8 +36,10 @@ pub(super) struct Line {
 impl Line {
     pub fn new(number: u64, text: String) -> Self {
         let end = comment_start(&text).unwrap_or(text.len());
-        let (label, start) = label_of(&text[..end]).map_or((None, 0), |(label, rest)| (Some(label), rest));
-        let mut line = Self { number, text, kind: Kind::Empty, label, body: start..end, tokens: Vec::new() };
+        let (label, start) =
+            label_of(&text[..end]).map_or((None, 0), |(label, rest)| (Some(label), rest));
+        let mut line =
+            Self { number, text, kind: Kind::Empty, label, body: start..end, tokens: Vec::new() };
         if let Some(offset) = nest::opening(&line.text[start..end]) {
             line.kind = Kind::Nested(start + offset);
         } else if line.text[..end].contains(char::is_alphanumeric) {
@@ -61,7 +63,9 @@ impl Line {
     }
 
     pub fn label(&self) -> Option<&str> {
-        self.label.clone().map(|span| self.text[span].trim_matches([' ', '\t', '"', '\'', '*', '-']))
+        self.label
+            .clone()
+            .map(|span| self.text[span].trim_matches([' ', '\t', '"', '\'', '*', '-']))
     }
 
     /// The role of the label, or of a line that is nothing but a label.
@@ -105,7 +109,9 @@ impl Line {
 
     /// Cuts `start: ... goal: ...` in two, and returns the second part.
     pub fn split_off_goal(&mut self) -> Option<Self> {
-        let is_goal = |token: &Token| token.cell.is_none() && Role::of(token.text(&self.text)) == Some(Role::Goal);
+        let is_goal = |token: &Token| {
+            token.cell.is_none() && Role::of(token.text(&self.text)) == Some(Role::Goal)
+        };
         let at = self.tokens.iter().skip(1).find(|token| is_goal(token))?.start as usize;
         let (board, goal) = (Self::new(self.number, self.text[..at].to_owned()), self.rest(at));
         if board.kind == Kind::Text || goal.label.is_none() {
@@ -124,10 +130,13 @@ impl Line {
         let words = if words == self.tokens.len() { words - 1 } else { words };
         let (span, rest) = (0..self.tokens[words - 1].end as usize, self.tokens[words]);
         let value = rest.text(&self.text);
-        let has_value = self.tokens.len() > words + 1 || value.len() >= 9 || value.contains(['-', '_']);
+        let has_value =
+            self.tokens.len() > words + 1 || value.len() >= 9 || value.contains(['-', '_']);
         let is_named = crate::text::GoalSpec::named(value).is_some();
         if matches!(Role::of(&self.text[span.clone()]), Some(Role::Goal | Role::Start))
-            && (is_named || has_value && value.contains(|c: char| c.is_ascii_digit()) || rest.cell.is_some() && has_value)
+            && (is_named
+                || has_value && value.contains(|c: char| c.is_ascii_digit())
+                || rest.cell.is_some() && has_value)
         {
             self.body.start = span.end;
             self.label = Some(span);
@@ -139,7 +148,8 @@ impl Line {
         let (cells, words) = (self.width(), self.words());
         if words == 0 {
             // The `A B C` above a sheet's columns.
-            let is_alphabet = self.cells().zip(b'A'..=b'Z').all(|(cell, letter)| cell == Cell::Letter(letter));
+            let is_alphabet =
+                self.cells().zip(b'A'..=b'Z').all(|(cell, letter)| cell == Cell::Letter(letter));
             return if is_alphabet { Kind::Text } else { Kind::Cells };
         }
         let runs = self.tokens.split(|token| token.cell.is_none());
@@ -147,7 +157,11 @@ impl Line {
         let longest = runs.map(numbers).max().unwrap_or(0);
         let has_blank = self.cells().any(Cell::is_blank);
         let is_packed = || packed::find(self, None).is_some();
-        if longest >= 6 || longest >= 4 && has_blank || cells >= 6 && cells > 2 * words || is_packed() {
+        if longest >= 6
+            || longest >= 4 && has_blank
+            || cells >= 6 && cells > 2 * words
+            || is_packed()
+        {
             Kind::Mixed
         } else {
             Kind::Text
@@ -169,7 +183,10 @@ fn comment_start(text: &str) -> Option<usize> {
             _ if quoted => {}
             b'#' if !numbers_a_board(before, after) => return Some(at),
             b'/' if after.starts_with(b"/") && !before.ends_with(b":") => return Some(at),
-            b'/' if after.starts_with(b"*") && before.last().is_none_or(u8::is_ascii_whitespace) && text[at..].contains("*/") => {
+            b'/' if after.starts_with(b"*")
+                && before.last().is_none_or(u8::is_ascii_whitespace)
+                && text[at..].contains("*/") =>
+            {
                 return Some(at);
             }
             b'%' if before.last().is_none_or(u8::is_ascii_whitespace) => return Some(at),
@@ -192,8 +209,10 @@ fn label_of(text: &str) -> Option<(Range<usize>, usize)> {
     let at = text.bytes().take(LONGEST).position(|byte| matches!(byte, b':' | b'='))?;
     let label = &text[..at];
     let numbers = label.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty());
-    let holds_board = numbers.clone().count() > 3 || numbers.clone().any(|digits| digits.len() >= 8);
-    let in_brackets = label.matches(['{', '[', '(']).count() > label.matches(['}', ']', ')']).count();
+    let holds_board =
+        numbers.clone().count() > 3 || numbers.clone().any(|digits| digits.len() >= 8);
+    let in_brackets =
+        label.matches(['{', '[', '(']).count() > label.matches(['}', ']', ')']).count();
     let is_label = label.contains(char::is_alphanumeric) && !holds_board && !in_brackets;
     is_label.then_some((0..at, at + 1))
 }

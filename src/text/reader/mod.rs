@@ -113,13 +113,19 @@ impl<'a> Reader<'a> {
     /// Reads an argument or a pasted text.
     pub fn of_text(text: &str, name: &str, options: &ReadOptions) -> Self {
         let source = std::io::Cursor::new(text.to_owned());
-        Self { has_lines: text.trim_end().contains(['\n', '\r']), ..Self::new(source, name, options) }
+        Self {
+            has_lines: text.trim_end().contains(['\n', '\r']),
+            ..Self::new(source, name, options)
+        }
     }
 
     /// Remarks, since the last call, on readings that the user might not expect.
     pub fn take_notes(&mut self) -> Vec<String> {
         let notes = std::mem::take(&mut self.scanner.notes);
-        notes.into_iter().map(|(line, note)| self.placed(Error::input(note), (line, line)).to_string()).collect()
+        notes
+            .into_iter()
+            .map(|(line, note)| self.placed(Error::input(note), (line, line)).to_string())
+            .collect()
     }
 
     fn placed(&self, error: Error, (first, last): (u64, u64)) -> Error {
@@ -161,7 +167,9 @@ impl<'a> Reader<'a> {
         let Record { id, lines, draft, goal, known_length, fields, .. } = record;
         let number = self.next_number();
         let id = id.unwrap_or_else(|| number.to_string());
-        let goal = goal.map(|goal| goal.map_err(|error| error.at("the goal"))).or_else(|| self.goal.clone());
+        let goal = goal
+            .map(|goal| goal.map_err(|error| error.at("the goal")))
+            .or_else(|| self.goal.clone());
         self.assumed_goal |= goal.is_none();
         let read = || {
             let (draft, goal) = (draft?, goal.transpose()?);
@@ -174,7 +182,8 @@ impl<'a> Reader<'a> {
             Ok((board, goal, blank_is_highest)) => {
                 if blank_is_highest {
                     let highest = board.shape().cells();
-                    self.scanner.note(lines.0, format!("there is no 0, so {highest} is read as the blank"));
+                    self.scanner
+                        .note(lines.0, format!("there is no 0, so {highest} is read as the blank"));
                 }
                 Ok(Entry { id, board, goal, known_length, fields })
             }
@@ -184,10 +193,12 @@ impl<'a> Reader<'a> {
 
     /// What is wrong with the text as a whole, once it has ended.
     fn last_fault(&mut self) -> Option<(u64, Error)> {
-        let shortfall = self.scanner.headers.shortfall().map(|(line, cause)| (line, Error::input(cause)));
+        let shortfall =
+            self.scanner.headers.shortfall().map(|(line, cause)| (line, Error::input(cause)));
         let is_empty = self.boards == 0;
         self.scanner.feed.failure.take().or(shortfall).or_else(|| {
-            is_empty.then(|| (0, Error::input("no board was found; write one as 1 2 3/4 0 6/7 5 8")))
+            is_empty
+                .then(|| (0, Error::input("no board was found; write one as 1 2 3/4 0 6/7 5 8")))
         })
     }
 

@@ -34,7 +34,10 @@ pub(super) fn opening(body: &str) -> Option<usize> {
                 return Some(at);
             }
             start = at;
-            is_data = inside.starts_with(['[', '(', '{', '"', '\'']) || has_key || word.is_empty() || Cell::of(word).is_some();
+            is_data = inside.starts_with(['[', '(', '{', '"', '\''])
+                || has_key
+                || word.is_empty()
+                || Cell::of(word).is_some();
         } else if is_data {
             return Some(start);
         }
@@ -42,7 +45,9 @@ pub(super) fn opening(body: &str) -> Option<usize> {
     }
     // `(15 boards` opens no data.
     let rest = body[start..].split([' ', ',', ';', '[', '(', '{', '"', '\'']).nth(2);
-    let is_prose = rest.is_some_and(|word| word.len() > 1 && word.chars().all(char::is_alphabetic) && Cell::of(word).is_none());
+    let is_prose = rest.is_some_and(|word| {
+        word.len() > 1 && word.chars().all(char::is_alphabetic) && Cell::of(word).is_none()
+    });
     (depth > 0 && is_data && !is_prose).then_some(start)
 }
 
@@ -76,16 +81,27 @@ pub(super) struct Nest {
 
 impl Nest {
     pub fn new(line: Line, offset: usize) -> Self {
-        let opening = Some(brackets_before(&line.text)).filter(|signs| !signs.is_empty() && signs.len() < line.text.trim_end().len());
+        let opening = Some(brackets_before(&line.text))
+            .filter(|signs| !signs.is_empty() && signs.len() < line.text.trim_end().len());
         let (opening, first_line) = (opening.map(str::to_owned), line.number);
-        Self { line, offset, first_line, opening, stack: Vec::new(), weight: 0, is_streaming: false }
+        Self {
+            line,
+            offset,
+            first_line,
+            opening,
+            stack: Vec::new(),
+            weight: 0,
+            is_streaming: false,
+        }
     }
 
     /// Goes on with `line`, unless it starts a new record because this one was cut short.
     pub fn resume(&mut self, line: Line) -> Result<(), Line> {
         let is_map = |opening: &str| opening == "{" && line.text.starts_with("{\"");
         let follows_comma = self.line.text.trim_end().ends_with(',');
-        if self.opening.as_deref().is_some_and(|opening| opening == brackets_before(&line.text) && (is_map(opening) || !follows_comma)) {
+        if self.opening.as_deref().is_some_and(|opening| {
+            opening == brackets_before(&line.text) && (is_map(opening) || !follows_comma)
+        }) {
             return Err(line);
         }
         if let Some(frame) = self.stack.last_mut() {
@@ -107,7 +123,9 @@ impl Nest {
             match sign {
                 '#' | '%' => length = rest.len(),
                 '/' if rest.starts_with("//") => length = rest.len(),
-                '/' if rest.starts_with("/*") => length = rest.find("*/").map_or(rest.len(), |end| end + 2),
+                '/' if rest.starts_with("/*") => {
+                    length = rest.find("*/").map_or(rest.len(), |end| end + 2)
+                }
                 '[' | '(' | '{' => self.open()?,
                 ']' | ')' | '}' => {
                     if let Some(node) = self.close() {
@@ -115,7 +133,9 @@ impl Nest {
                         return Ok(Step::Closed(node));
                     }
                 }
-                ';' | '/' | '|' => self.stack.last_mut().into_iter().for_each(|frame| frame.node.end_row()),
+                ';' | '/' | '|' => {
+                    self.stack.last_mut().into_iter().for_each(|frame| frame.node.end_row())
+                }
                 _ if is_separator(sign) => {}
                 _ => length = self.atom(),
             }
@@ -131,14 +151,17 @@ impl Nest {
     fn ready_item(&mut self) -> Option<Node> {
         let [Frame { node, .. }] = self.stack.as_mut_slice() else { return None };
         if !self.is_streaming {
-            self.is_streaming = node.entries.is_empty() && matches!(&node.items[..], [first, second] if !first.is_row_beside(second));
+            self.is_streaming = node.entries.is_empty()
+                && matches!(&node.items[..], [first, second] if !first.is_row_beside(second));
         }
         (self.is_streaming && !node.items.is_empty()).then(|| node.items.remove(0))
     }
 
     fn open(&mut self) -> Result<()> {
         if self.stack.len() == MAX_DEPTH {
-            return Err(Error::input(format!("brackets nest deeper than the limit of {MAX_DEPTH}")));
+            return Err(Error::input(format!(
+                "brackets nest deeper than the limit of {MAX_DEPTH}"
+            )));
         }
         self.weight += NODE_WEIGHT;
         self.stack.push(Frame { node: Node::on(self.line.number), key: None });
@@ -168,7 +191,8 @@ impl Nest {
         };
         let Some(frame) = self.stack.last_mut() else { return length };
         let (written, after) = (&rest[..length], rest[length..].trim_start());
-        let text = if is_string { unquoted(written).into() } else { std::borrow::Cow::from(written) };
+        let text =
+            if is_string { unquoted(written).into() } else { std::borrow::Cow::from(written) };
         if after.starts_with([':', '=']) && frame.key.is_none() {
             frame.key = Some(text.into_owned());
             self.weight += NODE_WEIGHT + length / 8;
@@ -178,7 +202,8 @@ impl Nest {
             frame.node.entries.push((key, Value::Text(text.into_owned())));
             self.weight += length / 8;
         } else {
-            self.weight += if frame.node.push(&text, self.line.number) { 1 } else { NODE_WEIGHT + length / 2 };
+            self.weight +=
+                if frame.node.push(&text, self.line.number) { 1 } else { NODE_WEIGHT + length / 2 };
         }
         length
     }
@@ -206,6 +231,7 @@ fn string_length(text: &str) -> usize {
 
 fn unquoted(string: &str) -> String {
     let inner = string[1..].strip_suffix(&string[..1]).unwrap_or(&string[1..]);
-    let unescaped = inner.contains('\\').then(|| serde_json::from_str(&format!("\"{inner}\"")).ok());
+    let unescaped =
+        inner.contains('\\').then(|| serde_json::from_str(&format!("\"{inner}\"")).ok());
     unescaped.flatten().unwrap_or_else(|| inner.to_owned())
 }

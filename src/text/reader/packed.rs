@@ -34,7 +34,9 @@ pub(super) fn find(line: &Line, size: Option<Shape>) -> Option<(Range<usize>, Dr
         let (span, width) = (start..start + rows.len(), rows[0].len());
         start = span.end;
         if width >= 6 || size.is_some_and(|size| size.cells() == width && width >= 4) {
-            let draft = |(at, cells): (usize, &Vec<Cell>)| (at..at + 1, Draft::flat(cells.clone(), line.number));
+            let draft = |(at, cells): (usize, &Vec<Cell>)| {
+                (at..at + 1, Draft::flat(cells.clone(), line.number))
+            };
             candidates.extend(span.zip(rows).map(draft));
         } else if width >= 3 && rows.len() >= 2 {
             candidates.push((span, Draft::flat(rows.concat(), line.number).in_rows(rows.len())));
@@ -56,7 +58,8 @@ pub(super) fn is_plausible(draft: &Draft, alone: bool, size: Option<Shape>) -> b
     tiles.sort_unstable();
     tiles.dedup();
     let faults = count - tiles.len();
-    let is_usual = size.map_or(matches!(count, 8 | 9 | 15 | 16 | 25), |size| size.cells().abs_diff(count) <= 1);
+    let is_usual = size
+        .map_or(matches!(count, 8 | 9 | 15 | 16 | 25), |size| size.cells().abs_diff(count) <= 1);
     let allowed = match (is_usual, alone) {
         (true, true) => count / 3,
         (true, false) | (false, true) => 1 + count / 12,

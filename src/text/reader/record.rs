@@ -30,13 +30,22 @@ pub(super) struct Named {
 impl Record {
     pub fn new(line: u64, draft: Result<Draft>) -> Self {
         let lines = draft.as_ref().map_or((line, line), Draft::lines);
-        Self { id: None, lines, draft, size: None, goal: None, known_length: None, fields: Fields::default() }
+        Self {
+            id: None,
+            lines,
+            draft,
+            size: None,
+            goal: None,
+            known_length: None,
+            fields: Fields::default(),
+        }
     }
 
     /// Takes the id, size, goal and length from the values that stand beside the board.
     pub fn with(mut self, values: Vec<Named>) -> Self {
         let value = |role| {
-            let filled = values.iter().filter(|named| !named.value.is_empty() && named.value != "null");
+            let filled =
+                values.iter().filter(|named| !named.value.is_empty() && named.value != "null");
             filled.filter(|named| named.role == Some(role)).map(|named| named.value.as_str()).next()
         };
         self.id = self.id.or(value(Role::Id).map(unescaped));
@@ -44,13 +53,19 @@ impl Record {
             self.goal = Some(read_goal(goal, self.lines.0));
         }
         if let Ok(draft) = &self.draft {
-            match statement::record_size(value(Role::Rows), value(Role::Columns), value(Role::Size), draft.cells().len()) {
+            match statement::record_size(
+                value(Role::Rows),
+                value(Role::Columns),
+                value(Role::Size),
+                draft.cells().len(),
+            ) {
                 Ok(size) => self.size = self.size.or(size),
                 Err(error) => self.draft = Err(error),
             }
         }
         // The length of a solution is the shortest only where the record says so.
-        let is_shortest = value(Role::Status).map_or(value(Role::Moves).is_none(), |status| status == "optimal");
+        let is_shortest =
+            value(Role::Status).map_or(value(Role::Moves).is_none(), |status| status == "optimal");
         let length = value(Role::Shortest).or(value(Role::Length).filter(|_| is_shortest));
         self.known_length = length.and_then(|length| length.trim_end_matches(".0").parse().ok());
         for Named { name, role, value } in values {
@@ -72,13 +87,16 @@ pub(super) fn read_goal(text: &str, line: u64) -> Result<GoalSpec> {
     }
     if !text.contains(|c: char| c.is_ascii_digit()) {
         let text = faults::quote(text);
-        return Err(Error::input(format!("{text} is not blank-last, blank-first, spiral or a board")));
+        return Err(Error::input(format!(
+            "{text} is not blank-last, blank-first, spiral or a board"
+        )));
     }
     Ok(Unshaped::of(&flat::field(text, line, &Sizes::default())?)?.into())
 }
 
 /// A label without the apostrophe that kept a spreadsheet from running it as a formula.
 fn unescaped(label: &str) -> String {
-    let rest = label.strip_prefix('\'').filter(|rest| rest.starts_with(['=', '+', '-', '@', '\t', '\r']));
+    let rest =
+        label.strip_prefix('\'').filter(|rest| rest.starts_with(['=', '+', '-', '@', '\t', '\r']));
     rest.unwrap_or(label).to_owned()
 }

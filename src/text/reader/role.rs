@@ -19,8 +19,23 @@ pub(super) enum Role {
 
 /// Words that go with any role, and alone name a board.
 const NOUNS: [&str; 17] = [
-    "board", "boards", "state", "states", "tiles", "puzzle", "puzzles", "position", "positions",
-    "configuration", "config", "grid", "matrix", "layout", "permutation", "instance", "problem",
+    "board",
+    "boards",
+    "state",
+    "states",
+    "tiles",
+    "puzzle",
+    "puzzles",
+    "position",
+    "positions",
+    "configuration",
+    "config",
+    "grid",
+    "matrix",
+    "layout",
+    "permutation",
+    "instance",
+    "problem",
 ];
 /// Words of prose and of declarations.
 const FILLERS: [&str; 15] = [
@@ -53,12 +68,16 @@ impl Role {
             "id" | "name" | "label" | "no" | "nr" | "num" | "number" | "index" | "idx" | "#"
             | "case" | "unnamed" => Self::Id,
             "board" => Self::Board,
-            "start" | "starting" | "initial" | "init" | "scramble" | "scrambled" | "input" => Self::Start,
+            "start" | "starting" | "initial" | "init" | "scramble" | "scrambled" | "input" => {
+                Self::Start
+            }
             "goal" | "target" | "final" | "end" => Self::Goal,
             "rows" | "height" | "nrows" => Self::Rows,
             "columns" | "cols" | "width" | "ncols" => Self::Columns,
             "size" | "side" | "shape" | "dimension" | "dimensions" | "dim" => Self::Size,
-            "optimal" | "optimum" | "opt" | "shortest" | "true" | "known" | "distance" => Self::Shortest,
+            "optimal" | "optimum" | "opt" | "shortest" | "true" | "known" | "distance" => {
+                Self::Shortest
+            }
             "length" | "len" => Self::Length,
             "moves" | "solution" | "path" => Self::Moves,
             "status" => Self::Status,
@@ -71,7 +90,9 @@ impl Role {
         match (first, second) {
             (None, _) => Some(second),
             (Some(Self::Shortest), Self::Length | Self::Moves | Self::Shortest) => first,
-            (Some(Self::Moves), Self::Length) | (Some(Self::Id), Self::Rows | Self::Columns) => Some(second),
+            (Some(Self::Moves), Self::Length) | (Some(Self::Id), Self::Rows | Self::Columns) => {
+                Some(second)
+            }
             _ => None,
         }
     }
@@ -88,7 +109,10 @@ fn words(name: &str) -> Vec<String> {
     for letter in name.chars() {
         if letter.is_alphabetic() {
             match words.last_mut() {
-                Some(word) if before.is_alphabetic() && !(before.is_lowercase() && letter.is_uppercase()) => {
+                Some(word)
+                    if before.is_alphabetic()
+                        && !(before.is_lowercase() && letter.is_uppercase()) =>
+                {
                     word.extend(letter.to_lowercase());
                 }
                 _ => words.push(letter.to_lowercase().collect()),

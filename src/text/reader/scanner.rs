@@ -23,9 +23,17 @@ const MAX_IDLE_LINES: u64 = 100_000;
 const MAX_NOTES: usize = 5;
 
 pub(super) enum Found {
-    Board { record: Record, sizes: Sizes, awaits_goal: bool },
+    Board {
+        record: Record,
+        sizes: Sizes,
+        awaits_goal: bool,
+    },
     /// A goal in a comment is for the boards after it; one with a label may be for the one before.
-    Goal { goal: Result<GoalSpec>, line: u64, in_comment: bool },
+    Goal {
+        goal: Result<GoalSpec>,
+        line: u64,
+        in_comment: bool,
+    },
 }
 
 /// What the labels since the last board say about the next.
@@ -94,7 +102,8 @@ impl<'a> Scanner<'a> {
             let line = self.feed.next()?;
             self.idle_lines += 1;
             if self.idle_lines > MAX_IDLE_LINES {
-                let cause = format!("the limit of {MAX_IDLE_LINES} lines without a board is passed");
+                let cause =
+                    format!("the limit of {MAX_IDLE_LINES} lines without a board is passed");
                 self.feed.refuse(line.number, Error::input(cause));
                 return None;
             }
@@ -109,7 +118,9 @@ impl<'a> Scanner<'a> {
     /// Whether the next thing in the text is labelled as a goal.
     pub fn goal_follows(&mut self, wait: Wait) -> bool {
         let is_goal = |(_, line): (usize, &Line)| line.role() == Some(Role::Goal);
-        self.ready.is_empty() && self.nest.is_none() && self.feed.peek_filled(wait).is_some_and(is_goal)
+        self.ready.is_empty()
+            && self.nest.is_none()
+            && self.feed.peek_filled(wait).is_some_and(is_goal)
     }
 
     /// Tells the user of a reading that they might not expect, once.
@@ -150,7 +161,8 @@ impl<'a> Scanner<'a> {
             self.feed.put_back(goal);
         }
         let role = line.role();
-        let has_words = line.kind == Kind::Text || line.label().is_some() && line.width() <= 3 && line.kind == Kind::Cells;
+        let has_words = line.kind == Kind::Text
+            || line.label().is_some() && line.width() <= 3 && line.kind == Kind::Cells;
         if has_words && let Some(statement) = Statement::of(&line.text[..line.body.end]) {
             self.headers.state(statement, line.number);
             return None;
@@ -158,7 +170,10 @@ impl<'a> Scanner<'a> {
         if line.kind == Kind::Text {
             return self.read_text(&line, role);
         }
-        let is_setting = line.kind == Kind::Cells && line.width() <= 2 && role != Some(Role::Goal) && role != Some(Role::Start);
+        let is_setting = line.kind == Kind::Cells
+            && line.width() <= 2
+            && role != Some(Role::Goal)
+            && role != Some(Role::Start);
         if let Some(label) = line.label().filter(|_| !is_setting) {
             self.head(label, role, false);
         }
@@ -172,7 +187,8 @@ impl<'a> Scanner<'a> {
     }
 
     fn head(&mut self, label: &str, role: Option<Role>, stands_alone: bool) {
-        let is_name = role.is_none() || label.contains(|c: char| c.is_ascii_digit()) && !label.contains('[');
+        let is_name =
+            role.is_none() || label.contains(|c: char| c.is_ascii_digit()) && !label.contains('[');
         let name = (is_name && statement::dimensions(label).is_none()).then(|| label.to_owned());
         let by_tile = self.heading.by_tile || role.is_some() && role::lists_cells_by_tile(label);
         self.heading = Heading { role: role.or(self.heading.role), name, stands_alone, by_tile };
@@ -185,10 +201,16 @@ impl<'a> Scanner<'a> {
             (Some(Role::Goal), Some(_)) => {
                 let goal = record::read_goal(comment.body(), line.number);
                 let is_meant = goal.is_ok() || comment.kind == Kind::Cells && comment.width() >= 4;
-                return is_meant.then_some(Found::Goal { goal, line: line.number, in_comment: true });
+                return is_meant.then_some(Found::Goal {
+                    goal,
+                    line: line.number,
+                    in_comment: true,
+                });
             }
             _ => match Statement::of(&comment.text) {
-                Some(Statement::Shape(shape)) => self.headers.state(Statement::Mention(shape), line.number),
+                Some(Statement::Shape(shape)) => {
+                    self.headers.state(Statement::Mention(shape), line.number)
+                }
                 _ if self.table.is_none() => self.table = Table::under(line),
                 _ => {}
             },
@@ -201,13 +223,18 @@ impl<'a> Scanner<'a> {
         if self.table.as_ref().is_some_and(|table| table.is_headed_by(line)) {
             return true;
         }
-        let may_head = line.kind == Kind::Text || line.kind == Kind::Mixed && self.layout.is_none() && self.table.is_none();
+        let may_head = line.kind == Kind::Text
+            || line.kind == Kind::Mixed && self.layout.is_none() && self.table.is_none();
         let mut headed = may_head.then(|| Table::under(line)).flatten();
         if let Some(table) = headed.take_if(|table| table.names_board()) {
             // Spaced words may as well be a label, such as "Goal state".
             return !self.table.insert(table).is_spaced();
         }
-        if let Some(record) = self.table.as_mut().and_then(|table| table.read(line, &mut self.feed, &self.headers.sizes)) {
+        if let Some(record) = self
+            .table
+            .as_mut()
+            .and_then(|table| table.read(line, &mut self.feed, &self.headers.sizes))
+        {
             self.heading = Heading::default();
             self.ready.push_back(record);
             return true;
@@ -246,9 +273,12 @@ impl<'a> Scanner<'a> {
     /// A line that holds no board is a title, unless it takes a board's place in a plain list.
     pub fn pass_over(&mut self, line: &Line) -> Option<Record> {
         let text = faults::quote(line.text.trim());
-        let is_in_list = self.follows_line_board && !self.has_titles && !role::is_footer(&line.text);
-        let is_board = |next: &Line| matches!(next.kind, Kind::Cells | Kind::Mixed | Kind::Nested(_));
-        if is_in_list && (self.feed.is_idle() || self.feed.peek(0, Wait::No).is_some_and(is_board)) {
+        let is_in_list =
+            self.follows_line_board && !self.has_titles && !role::is_footer(&line.text);
+        let is_board =
+            |next: &Line| matches!(next.kind, Kind::Cells | Kind::Mixed | Kind::Nested(_));
+        if is_in_list && (self.feed.is_idle() || self.feed.peek(0, Wait::No).is_some_and(is_board))
+        {
             let error = Error::input(format!("{text} is not a board; start a comment with #"));
             return Some(Record::new(line.number, Err(error)));
         }
@@ -271,7 +301,9 @@ impl<'a> Scanner<'a> {
 
     /// Reads on to the next item of the brackets, or to their end.
     fn read_nested(&mut self, mut nest: Nest) {
-        let unclosed = |nest: &Nest| Record::new(nest.first_line, Err(Error::input("a bracket opens here and never closes")));
+        let unclosed = |nest: &Nest| {
+            Record::new(nest.first_line, Err(Error::input("a bracket opens here and never closes")))
+        };
         match nest.advance() {
             Ok(Step::Item(item)) => {
                 self.heading.name = None;
@@ -313,11 +345,15 @@ impl<'a> Scanner<'a> {
             let offset = line.text.len() - rest.len();
             self.nest = Some(Nest::new(line, offset));
         } else if rest.len() > LONGEST_REST {
-            let error = Error::input("much more text follows the last bracket; give each board a line");
+            let error =
+                Error::input("much more text follows the last bracket; give each board a line");
             self.ready.push_back(Record::new(line.number, Err(error)));
         } else if !rest.is_empty() {
             let rest = line.rest(offset);
-            if matches!(rest.kind, Kind::Mixed | Kind::Nested(_)) || rest.width() >= 6 || rest.role() == Some(Role::Goal) {
+            if matches!(rest.kind, Kind::Mixed | Kind::Nested(_))
+                || rest.width() >= 6
+                || rest.role() == Some(Role::Goal)
+            {
                 self.feed.put_back(rest);
             }
         }

@@ -25,18 +25,23 @@ impl Statement {
             let times = if text.ends_with(|c: char| c.is_ascii_digit()) { "x" } else { " " };
             text + times + piece
         });
-        let words: Vec<&str> = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-        let is_size_word = |word: &&str| matches!(Role::of(word), Some(Role::Size | Role::Board)) ;
+        let words: Vec<&str> =
+            text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+        let is_size_word = |word: &&str| matches!(Role::of(word), Some(Role::Size | Role::Board));
         let words: Vec<&str> = words.into_iter().filter(|word| !is_size_word(word)).collect();
         let side = |pair: &[&str]| match *pair {
-            [name, number] | [number, name] if number.parse::<usize>().is_ok() => Some((Role::of(name)?, number.parse().ok()?)),
+            [name, number] | [number, name] if number.parse::<usize>().is_ok() => {
+                Some((Role::of(name)?, number.parse().ok()?))
+            }
             _ => None,
         };
         match *words.chunks(2).map(side).collect::<Vec<_>>() {
             [Some((Role::Rows, rows))] => Some(Self::Rows(rows)),
             [Some((Role::Columns, columns))] => Some(Self::Columns(columns)),
             [Some((Role::Rows, rows)), Some((Role::Columns, columns))]
-            | [Some((Role::Columns, columns)), Some((Role::Rows, rows))] => Shape::new(rows, columns).ok().map(Self::Shape),
+            | [Some((Role::Columns, columns)), Some((Role::Rows, rows))] => {
+                Shape::new(rows, columns).ok().map(Self::Shape)
+            }
             _ => {
                 let shape = words.iter().find_map(|word| dimensions(word))?;
                 Some(if words.len() == 1 { Self::Shape(shape) } else { Self::Mention(shape) })
@@ -59,14 +64,20 @@ pub(super) fn record_size(
 ) -> Result<Option<Shape>> {
     let side = |text: &str| {
         let side = text.trim_end_matches(".0").parse::<usize>().ok().filter(|&side| side > 0);
-        side.ok_or_else(|| Error::input(format!("{} is not a number of rows or columns", faults::quote(text))))
+        side.ok_or_else(|| {
+            Error::input(format!("{} is not a number of rows or columns", faults::quote(text)))
+        })
     };
     let (rows, columns) = match (rows.map(side).transpose()?, columns.map(side).transpose()?) {
         (Some(rows), Some(columns)) => (rows, columns),
         (Some(rows), None) => (rows, cells.div_ceil(rows)),
         (None, Some(columns)) => (cells.div_ceil(columns), columns),
         // One number may be the side, the cells or the tiles, and a square needs none of them.
-        (None, None) => return Ok(size.and_then(|size| dimensions(size).or_else(|| dimensions(&size.replacen(' ', "x", 1))))),
+        (None, None) => {
+            return Ok(size.and_then(|size| {
+                dimensions(size).or_else(|| dimensions(&size.replacen(' ', "x", 1)))
+            }));
+        }
     };
     Shape::new(rows, columns).map(Some)
 }

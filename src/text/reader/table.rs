@@ -35,18 +35,27 @@ impl Table {
             return None;
         }
         let count = |delimiter: &char| split(text, *delimiter).0.len();
-        let delimiter = [',', '|', ';', '\t'].into_iter().filter(|sign| count(sign) > 1).max_by_key(count).unwrap_or(' ');
+        let delimiter = [',', '|', ';', '\t']
+            .into_iter()
+            .filter(|sign| count(sign) > 1)
+            .max_by_key(count)
+            .unwrap_or(' ');
         let names = split(text, delimiter).0;
-        let columns: Vec<(Arc<str>, _)> = names.iter().map(|name| (name.as_str().into(), Role::of(name))).collect();
+        let columns: Vec<(Arc<str>, _)> =
+            names.iter().map(|name| (name.as_str().into(), Role::of(name))).collect();
         let roles = columns.iter().filter_map(|column| column.1);
         let is_numbered = || {
             let numbers: Vec<usize> = names.iter().filter_map(|name| name.parse().ok()).collect();
-            columns[0].1 == Some(Role::Id) && numbers.len() >= 6 && numbers[0] <= 1 && numbers.windows(2).all(|pair| pair[0] + 1 == pair[1])
+            columns[0].1 == Some(Role::Id)
+                && numbers.len() >= 6
+                && numbers[0] <= 1
+                && numbers.windows(2).all(|pair| pair[0] + 1 == pair[1])
         };
         let is_header = match line.kind {
             _ if names.len() < 2 => false,
             Kind::Text | Kind::Empty if delimiter == ' ' || line.kind == Kind::Empty => {
-                roles.clone().any(Role::holds_board) && roles.clone().any(|role| !role.holds_board())
+                roles.clone().any(Role::holds_board)
+                    && roles.clone().any(|role| !role.holds_board())
             }
             Kind::Text => true,
             _ => is_numbered(),
@@ -54,18 +63,31 @@ impl Table {
         if !is_header {
             return None;
         }
-        let with_unnamed = |at: usize| at..at + 1 + names[at + 1..].iter().take_while(|name| name.is_empty()).count();
+        let with_unnamed = |at: usize| {
+            at..at + 1 + names[at + 1..].iter().take_while(|name| name.is_empty()).count()
+        };
         let named = |wanted: fn(Role) -> bool| {
             let columns = &columns;
-            (0..columns.len()).filter(move |&at| columns[at].1.is_some_and(wanted)).map(with_unnamed)
+            (0..columns.len())
+                .filter(move |&at| columns[at].1.is_some_and(wanted))
+                .map(with_unnamed)
         };
         let (goals, runs): (Vec<_>, Vec<_>) = cell_columns(&names).into_iter().partition(|run| {
-            columns[run.start].1 == Some(Role::Goal) || stem(&names[run.start]) == "g" && run.start > 3
+            columns[run.start].1 == Some(Role::Goal)
+                || stem(&names[run.start]) == "g" && run.start > 3
         });
         let goal = goals.into_iter().chain(named(|role| role == Role::Goal)).next();
         let outside_runs = |span: &Range<usize>| runs.iter().all(|run| !run.contains(&span.start));
-        let boards = named(Role::holds_board).filter(outside_runs).chain(runs.iter().cloned()).collect();
-        Some(Self { header: text.to_owned(), delimiter, columns, boards, goal, is_confirmed: false })
+        let boards =
+            named(Role::holds_board).filter(outside_runs).chain(runs.iter().cloned()).collect();
+        Some(Self {
+            header: text.to_owned(),
+            delimiter,
+            columns,
+            boards,
+            goal,
+            is_confirmed: false,
+        })
     }
 
     /// Whether the header says which columns hold the board.
@@ -89,30 +111,51 @@ impl Table {
         }
         let is_full = fields.len() == self.columns.len();
         // Under a title such as "Puzzle, week 12", the whole line is the board.
-        let is_all_board = || line.kind == Kind::Cells && draft::square(line.width()).is_some() && draft::is_board(line.cells());
+        let is_all_board = || {
+            line.kind == Kind::Cells
+                && draft::square(line.width()).is_some()
+                && draft::is_board(line.cells())
+        };
         if !self.is_confirmed && !is_full && is_all_board() {
             return None;
         }
         let read = |span: &Range<usize>| {
             let fields = self.aligned(&fields, span)?;
-            let draft = flat::field(&fields.get(span.start..span.end.min(fields.len()))?.join("\t"), line.number, sizes);
+            let draft = flat::field(
+                &fields.get(span.start..span.end.min(fields.len()))?.join("\t"),
+                line.number,
+                sizes,
+            );
             Some((span.clone(), fields, draft))
         };
         let is_valid = |(_, _, draft): &(_, _, Result<Draft>)| {
-            draft.as_ref().is_ok_and(|draft| draft.is_valid() && (draft.cells().len() >= 4 || self.is_confirmed || !self.boards.is_empty() && is_full))
+            draft.as_ref().is_ok_and(|draft| {
+                draft.is_valid()
+                    && (draft.cells().len() >= 4
+                        || self.is_confirmed
+                        || !self.boards.is_empty() && is_full)
+            })
         };
-        let unnamed = (0..self.columns.len()).filter(|&at| is_full && !self.is_confirmed && self.columns[at].1.is_none());
+        let unnamed = (0..self.columns.len())
+            .filter(|&at| is_full && !self.is_confirmed && self.columns[at].1.is_none());
         let spans = self.boards.iter().cloned().chain(unnamed.map(|at| at..at + 1));
         let valid = spans.filter_map(|span| read(&span)).find(is_valid);
         let (span, fields, draft) = match valid {
             Some(valid) => valid,
             None if role::is_footer(&line.text) && line.kind == Kind::Text => return None,
             None => {
-                let row = self.boards.iter().filter_map(read).max_by_key(|(_, _, draft)| draft.as_ref().map_or(0, |draft| draft.cells().len()))?;
+                let row = self.boards.iter().filter_map(read).max_by_key(|(_, _, draft)| {
+                    draft.as_ref().map_or(0, |draft| draft.cells().len())
+                })?;
                 let has_cells = row.2.as_ref().is_ok_and(|draft| draft.cells().len() >= 4);
                 let is_row = match self.delimiter {
                     ' ' => self.is_confirmed && is_full && has_cells,
-                    _ => self.is_confirmed && (is_full || line.kind != Kind::Text) || is_full && (has_cells || line.kind != Kind::Cells && self.names_more_than_boards()),
+                    _ => {
+                        self.is_confirmed && (is_full || line.kind != Kind::Text)
+                            || is_full
+                                && (has_cells
+                                    || line.kind != Kind::Cells && self.names_more_than_boards())
+                    }
                 };
                 is_row.then_some(row)?
             }
@@ -130,7 +173,11 @@ impl Table {
 
     /// The fields of the row that starts on `line`, and the number of further lines that it takes.
     fn fields(&self, line: &Line, feed: &mut Feed) -> (Vec<String>, usize) {
-        let text = if line.text.contains('"') || self.delimiter != ' ' { &line.text[..] } else { &line.text[..line.body.end] };
+        let text = if line.text.contains('"') || self.delimiter != ' ' {
+            &line.text[..]
+        } else {
+            &line.text[..line.body.end]
+        };
         let (fields, is_open) = split(text, self.delimiter);
         let mut text = text.to_owned();
         for more_lines in (1..=MAX_FIELD_LINES).take_while(|_| is_open) {
@@ -139,7 +186,11 @@ impl Table {
             if next.text.matches('"').count() % 2 == 1 {
                 let (whole, is_open) = split(&text, self.delimiter);
                 if !is_open {
-                    return if whole.len() <= self.columns.len() { (whole, more_lines) } else { (fields, 0) };
+                    return if whole.len() <= self.columns.len() {
+                        (whole, more_lines)
+                    } else {
+                        (fields, 0)
+                    };
                 }
             }
         }
@@ -149,14 +200,21 @@ impl Table {
     /// One field a column. A board that has the delimiter between its tiles takes the surplus,
     /// or half of it if a goal does too.
     fn aligned(&self, fields: &[String], board: &Range<usize>) -> Option<Vec<String>> {
-        let padding = fields.iter().skip(self.columns.len()).rev().take_while(|field| field.is_empty()).count();
+        let padding = fields
+            .iter()
+            .skip(self.columns.len())
+            .rev()
+            .take_while(|field| field.is_empty())
+            .count();
         let padding = if padding + self.columns.len() == fields.len() { padding } else { 0 };
         let surplus = (fields.len() - padding).saturating_sub(self.columns.len());
         if surplus == 0 || board.len() > 1 {
-            return (fields.len() > board.start).then(|| fields.iter().take(self.columns.len()).cloned().collect());
+            return (fields.len() > board.start)
+                .then(|| fields.iter().take(self.columns.len()).cloned().collect());
         }
         let is_named = |field: &String| crate::text::GoalSpec::named(field).is_some();
-        let goal = self.goal.as_ref().map(|goal| goal.start).filter(|_| !fields.iter().any(is_named));
+        let goal =
+            self.goal.as_ref().map(|goal| goal.start).filter(|_| !fields.iter().any(is_named));
         let share = surplus / (1 + usize::from(goal.is_some()));
         let mut rest = fields;
         let mut take = |column: usize| {
@@ -167,18 +225,28 @@ impl Table {
         (0..self.columns.len()).map(&mut take).collect()
     }
 
-    fn record(&self, line: u64, board: &Range<usize>, mut fields: Vec<String>, draft: Result<Draft>) -> Record {
+    fn record(
+        &self,
+        line: u64,
+        board: &Range<usize>,
+        mut fields: Vec<String>,
+        draft: Result<Draft>,
+    ) -> Record {
         let goal = self.goal.clone().filter(|goal| goal.end <= fields.len()).unwrap_or(0..0);
         let goal_text = fields[goal.clone()].join("\t");
-        let draft = draft.and_then(|draft| match draft.cells().iter().any(|cell| cell.value() != 0) {
-            true => Ok(draft),
-            false => Err(Error::input("the record holds no board")),
-        });
+        let draft =
+            draft.and_then(|draft| match draft.cells().iter().any(|cell| cell.value() != 0) {
+                true => Ok(draft),
+                false => Err(Error::input("the record holds no board")),
+            });
         let mut values = Vec::with_capacity(fields.len());
         for (at, ((name, role), value)) in self.columns.iter().zip(&mut fields).enumerate() {
             // A first column that says nothing else is the label: pandas' index has no name.
-            let is_label = at == 0 && role.is_none_or(Role::holds_board) && self.columns.iter().all(|column| column.1 != Some(Role::Id));
-            let role = if is_label { Some(Role::Id) } else { role.filter(|&role| role != Role::Goal) };
+            let is_label = at == 0
+                && role.is_none_or(Role::holds_board)
+                && self.columns.iter().all(|column| column.1 != Some(Role::Id));
+            let role =
+                if is_label { Some(Role::Id) } else { role.filter(|&role| role != Role::Goal) };
             if !board.contains(&at) && !goal.contains(&at) {
                 values.push(Named { name: name.clone(), role, value: std::mem::take(value) });
             }
@@ -199,7 +267,9 @@ fn stem(name: &str) -> String {
 fn cell_columns(names: &[String]) -> Vec<Range<usize>> {
     let runs = |alike: fn(&String, &String) -> bool| {
         let mut end = 0;
-        let runs = names.chunk_by(|first, second| !first.is_empty() && !second.is_empty() && alike(first, second));
+        let runs = names.chunk_by(|first, second| {
+            !first.is_empty() && !second.is_empty() && alike(first, second)
+        });
         let spans = runs.map(|run| {
             end += run.len();
             end - run.len()..end
@@ -208,7 +278,13 @@ fn cell_columns(names: &[String]) -> Vec<Range<usize>> {
         spans.filter(|span| span.len() >= 6).collect::<Vec<_>>()
     };
     let by_stem = runs(|first, second| stem(first) == stem(second));
-    if by_stem.is_empty() { runs(|first, second| stem(first).len() == 1 && stem(second).len() == 1 && first.len() == second.len()) } else { by_stem }
+    if by_stem.is_empty() {
+        runs(|first, second| {
+            stem(first).len() == 1 && stem(second).len() == 1 && first.len() == second.len()
+        })
+    } else {
+        by_stem
+    }
 }
 
 /// The trimmed fields of a record, and whether it ends inside quotes.
@@ -217,7 +293,9 @@ fn cell_columns(names: &[String]) -> Vec<Range<usize>> {
 /// a time among titles and comments, and brackets group a field as quotes do.
 fn split(text: &str, delimiter: char) -> (Vec<String>, bool) {
     let text = match delimiter {
-        '|' => text.trim().strip_prefix('|').and_then(|inner| inner.strip_suffix('|')).unwrap_or(text),
+        '|' => {
+            text.trim().strip_prefix('|').and_then(|inner| inner.strip_suffix('|')).unwrap_or(text)
+        }
         ' ' => text.trim(),
         _ => text,
     };

@@ -79,7 +79,8 @@ fn sign_of(sign: char, before: Option<char>) -> Sign {
 
 /// Splits `line[span]`. Offsets count from the start of `line`.
 pub(super) fn tokenise(line: &str, span: Range<usize>) -> Vec<Token> {
-    let mut lexer = Lexer { line, tokens: Vec::new(), gap: Gap::Space, last: Sign::RowEnd, empties: false };
+    let mut lexer =
+        Lexer { line, tokens: Vec::new(), gap: Gap::Space, last: Sign::RowEnd, empties: false };
     let (mut word, mut before, mut quote) = (None, None, None);
     for (offset, character) in line[span.clone()].char_indices() {
         let at = span.start + offset;
@@ -103,8 +104,10 @@ pub(super) fn tokenise(line: &str, span: Range<usize>) -> Vec<Token> {
         match sign {
             Sign::Ignored => {}
             // A quoted space is the blank.
-            Sign::Quote if quote.is_some_and(|open| &line[open..at] == "' " || &line[open..at] == "\" ")
-                && lexer.last != Sign::Text =>
+            Sign::Quote
+                if quote
+                    .is_some_and(|open| &line[open..at] == "' " || &line[open..at] == "\" ")
+                    && lexer.last != Sign::Text =>
             {
                 lexer.push(Some(Cell::Blank), at..at);
             }
@@ -131,13 +134,19 @@ struct Lexer<'a> {
 
 impl Lexer<'_> {
     fn push(&mut self, cell: Option<Cell>, span: Range<usize>) {
-        self.tokens.push(Token { cell, gap: self.gap, start: span.start as u32, end: span.end as u32 });
+        self.tokens.push(Token {
+            cell,
+            gap: self.gap,
+            start: span.start as u32,
+            end: span.end as u32,
+        });
         (self.gap, self.last) = (Gap::Space, Sign::Text);
     }
 
     fn word(&mut self, span: Range<usize>) {
         let word = &self.line[span.clone()];
-        let cell = Cell::of(word).or_else(|| Cell::of(word.strip_prefix("**")?.strip_suffix("**")?));
+        let cell =
+            Cell::of(word).or_else(|| Cell::of(word.strip_prefix("**")?.strip_suffix("**")?));
         if cell.is_none() && is_dashed_list(word) {
             let mut start = span.start;
             for part in word.split('-') {
@@ -187,7 +196,8 @@ impl Lexer<'_> {
         let last = self.tokens.iter().rposition(Token::is_filled).unwrap_or(0);
         if first < last {
             let gaps = |at: usize| self.tokens.get(at).map(|token| token.gap);
-            let (leading, trailing) = (gaps(first) == gaps(first + 1), gaps(last + 1) == gaps(last));
+            let (leading, trailing) =
+                (gaps(first) == gaps(first + 1), gaps(last + 1) == gaps(last));
             if !trailing {
                 self.tokens.truncate(last + 1);
             }
@@ -201,6 +211,7 @@ impl Lexer<'_> {
 
 /// `1-2-3-0`, but not a date.
 fn is_dashed_list(word: &str) -> bool {
-    let is_cell = |part: &str| !part.is_empty() && Cell::of(part).is_some_and(|cell| !cell.is_letter());
+    let is_cell =
+        |part: &str| !part.is_empty() && Cell::of(part).is_some_and(|cell| !cell.is_letter());
     word.split('-').all(is_cell) && (word.split('-').count() > 3 || word.len() <= 5)
 }

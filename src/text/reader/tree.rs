@@ -45,13 +45,22 @@ impl Node {
         }
         match flat::field(text, line, &Sizes::default()) {
             Ok(draft) if draft.cells().len() > 1 => {
-                let (cells, width) = (draft.cells().to_vec(), draft.shown().map(|shape| shape.columns()));
-                let row_ends = width.map_or(Vec::new(), |width| (width..cells.len()).step_by(width).collect());
+                let (cells, width) =
+                    (draft.cells().to_vec(), draft.shown().map(|shape| shape.columns()));
+                let row_ends =
+                    width.map_or(Vec::new(), |width| (width..cells.len()).step_by(width).collect());
                 self.items.push(Self { cells, row_ends, ..Self::on(line) });
             }
             // A board with a typing error must not pass for a label.
-            _ if text.matches(|c: char| c.is_ascii_digit()).count() >= 6 && text.len() < 3 * text.matches(|c: char| c.is_ascii_digit()).count() && self.cells.is_empty() => {
-                self.items.push(Self { cells: vec![Cell::Blank; 4], word: Some(text.to_owned()), ..Self::on(line) });
+            _ if text.matches(|c: char| c.is_ascii_digit()).count() >= 6
+                && text.len() < 3 * text.matches(|c: char| c.is_ascii_digit()).count()
+                && self.cells.is_empty() =>
+            {
+                self.items.push(Self {
+                    cells: vec![Cell::Blank; 4],
+                    word: Some(text.to_owned()),
+                    ..Self::on(line)
+                });
             }
             _ => {
                 self.word.get_or_insert_with(|| text.to_owned());
@@ -78,7 +87,8 @@ impl Node {
     /// Whether these two, side by side in a list, are rows of one board.
     pub fn is_row_beside(&self, next: &Self) -> bool {
         let (first, second) = (self.cells.iter().copied(), next.cells.iter().copied());
-        let is_board = |node: &Self| node.cells.len() >= 4 && draft::is_board(node.cells.iter().copied());
+        let is_board =
+            |node: &Self| node.cells.len() >= 4 && draft::is_board(node.cells.iter().copied());
         let is_as_wide = self.cells.len() == next.cells.len();
         let are_boards = match (is_board(self) || is_board(next), is_as_wide) {
             (true, false) => self.cells.len().max(next.cells.len()) >= 8,
@@ -91,7 +101,11 @@ impl Node {
     /// The widths of the rows that end at `ends`, and of the last.
     fn widths(&self, ends: &[usize]) -> Vec<usize> {
         let ends = || ends.iter().copied().chain([self.cells.len()]);
-        ends().zip([0].into_iter().chain(ends())).map(|(end, start)| end - start).filter(|&width| width > 0).collect()
+        ends()
+            .zip([0].into_iter().chain(ends()))
+            .map(|(end, start)| end - start)
+            .filter(|&width| width > 0)
+            .collect()
     }
 
     /// Every board under this node. `shared` are the values of the objects around it.
@@ -104,7 +118,8 @@ impl Node {
             [] => self.list_draft(),
             [first, second, ..] if first.is_row_beside(second) => self.rows_draft(),
             items => {
-                let mut records: Vec<Record> = items.iter().flat_map(|item| item.records(shared, sizes)).collect();
+                let mut records: Vec<Record> =
+                    items.iter().flat_map(|item| item.records(shared, sizes)).collect();
                 // A tuple such as `("easy", [...])`.
                 if let [record] = records.as_mut_slice() {
                     record.id = record.id.take().or(self.word.clone());
@@ -125,7 +140,9 @@ impl Node {
             return Err(Error::input(fault));
         }
         // Lines are a matrix's rows, unless a printer has only wrapped a square board.
-        let lines_are_rows = lines[0] > 1 && lines.iter().all(|&width| width == lines[0]) && draft::square(self.cells.len()).is_none();
+        let lines_are_rows = lines[0] > 1
+            && lines.iter().all(|&width| width == lines[0])
+            && draft::square(self.cells.len()).is_none();
         Ok(match (rows.len(), lines.len()) {
             (rows @ 2.., _) => draft.in_rows(rows),
             (_, rows @ 2..) if lines_are_rows => draft.in_rows(rows),
@@ -137,7 +154,8 @@ impl Node {
         if let Some(word) = self.items.iter().find_map(|row| row.word.as_ref()) {
             return Err(flat::not_a_tile(word));
         }
-        let widths: Vec<usize> = self.items.iter().map(|row| if row.is_flat() { row.cells.len() } else { 0 }).collect();
+        let widths: Vec<usize> =
+            self.items.iter().map(|row| if row.is_flat() { row.cells.len() } else { 0 }).collect();
         if let Some(fault) = faults::ragged(&widths, |row| format!("row {}", row + 1)) {
             return Err(Error::input(fault));
         }
@@ -150,17 +168,28 @@ impl Node {
 
     fn object_records(&self, shared: &[Named], sizes: &Sizes) -> Vec<Record> {
         let roles: Vec<Option<Role>> = self.entries.iter().map(|(key, _)| Role::of(key)).collect();
-        let keyed = |at: &usize| roles[*at].is_some_and(Role::holds_board) && self.entries[*at].1.may_hold_boards();
+        let keyed = |at: &usize| {
+            roles[*at].is_some_and(Role::holds_board) && self.entries[*at].1.may_hold_boards()
+        };
         let mut holders: Vec<usize> = (0..roles.len()).filter(keyed).collect();
         let is_keyed = !holders.is_empty();
         if !is_keyed {
-            let is_free = |at: &usize| matches!(roles[*at], None | Some(Role::Rows)) && self.entries[*at].1.looks_like_boards(self.line);
+            let is_free = |at: &usize| {
+                matches!(roles[*at], None | Some(Role::Rows))
+                    && self.entries[*at].1.looks_like_boards(self.line)
+            };
             holders = (0..roles.len()).filter(is_free).collect();
         }
         let others = (0..roles.len()).filter(|at| holders.binary_search(at).is_err());
-        let named = |at: usize| Named { name: self.entries[at].0.as_str().into(), role: roles[at], value: self.entries[at].1.text() };
+        let named = |at: usize| Named {
+            name: self.entries[at].0.as_str().into(),
+            role: roles[at],
+            value: self.entries[at].1.text(),
+        };
         let mut values: Vec<Named> = others.map(named).collect();
-        let inherited = |named: &&Named| matches!(named.role, Some(Role::Goal | Role::Rows | Role::Columns | Role::Size));
+        let inherited = |named: &&Named| {
+            matches!(named.role, Some(Role::Goal | Role::Rows | Role::Columns | Role::Size))
+        };
         values.extend(shared.iter().filter(inherited).cloned());
         let handed_down: Vec<Named> = values.iter().filter(inherited).cloned().collect();
         if holders.is_empty() {
@@ -170,10 +199,13 @@ impl Node {
         let mut records = Vec::new();
         for &at in &holders {
             let (key, value) = &self.entries[at];
-            let is_one = holders.len() == 1 && !matches!(value, Value::List(node) if node.holds_many());
+            let is_one =
+                holders.len() == 1 && !matches!(value, Value::List(node) if node.holds_many());
             let values = if is_one { std::mem::take(&mut values) } else { handed_down.clone() };
             let mut found = match value {
-                Value::Text(text) => vec![Record::new(self.line, flat::field(text, self.line, sizes)).with(values)],
+                Value::Text(text) => {
+                    vec![Record::new(self.line, flat::field(text, self.line, sizes)).with(values)]
+                }
                 Value::List(node) => node.records(&values, sizes),
             };
             if let [record] = found.as_mut_slice() {
@@ -195,7 +227,8 @@ impl Node {
         let rows = if is_rows { &self.items[..] } else { std::slice::from_ref(self) };
         let cells = rows.iter().flat_map(|row| &row.cells);
         let count = cells.clone().count();
-        let tiles: rustc_hash::FxHashSet<u32> = cells.map(|cell| cell.value()).filter(|&tile| tile as usize <= count).collect();
+        let tiles: rustc_hash::FxHashSet<u32> =
+            cells.map(|cell| cell.value()).filter(|&tile| tile as usize <= count).collect();
         count >= 4 && 4 * tiles.len() > 3 * count
             || self.items.iter().any(Self::looks_like_boards)
             || self.entries.iter().any(|(_, value)| value.looks_like_boards(self.line))
@@ -220,14 +253,19 @@ impl Value {
     /// Whether this is more than the `"puzzle": 15` or `"board": null` of a record.
     fn may_hold_boards(&self) -> bool {
         match self {
-            Self::Text(text) => text.matches(|c: char| c.is_ascii_digit()).count() >= 3 && text.len() >= 5,
-            Self::List(node) => node.cells.len() > 1 || !node.items.is_empty() || !node.entries.is_empty(),
+            Self::Text(text) => {
+                text.matches(|c: char| c.is_ascii_digit()).count() >= 3 && text.len() >= 5
+            }
+            Self::List(node) => {
+                node.cells.len() > 1 || !node.items.is_empty() || !node.entries.is_empty()
+            }
         }
     }
 
     fn looks_like_boards(&self, line: u64) -> bool {
         match self {
-            Self::Text(text) => flat::field(text, line, &Sizes::default()).is_ok_and(|draft| draft.cells().len() >= 6),
+            Self::Text(text) => flat::field(text, line, &Sizes::default())
+                .is_ok_and(|draft| draft.cells().len() >= 6),
             Self::List(node) => node.looks_like_boards(),
         }
     }

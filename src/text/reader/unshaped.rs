@@ -1,9 +1,9 @@
 //! A goal's tiles, which take their shape from each board.
 
+use super::ReadOptions;
 use super::decode::Decoded;
 use super::draft::{self, Draft};
 use super::scanner::{Found, Scanner};
-use super::ReadOptions;
 use crate::{Board, Error, Result, Shape};
 
 /// Each tile once, and the shape if the text showed one.
@@ -23,7 +23,9 @@ impl Unshaped {
         let options = ReadOptions { skip_columns: Some(0), ..ReadOptions::default() };
         let mut scanner = Scanner::new(Decoded::new(text.as_bytes()), &options);
         match (scanner.next(), scanner.next()) {
-            (Some(Found::Board { record, sizes, .. }), None) if record.fields.get("length").is_none() => {
+            (Some(Found::Board { record, sizes, .. }), None)
+                if record.fields.get("length").is_none() =>
+            {
                 let tiles = Self::of(&record.draft?)?;
                 let stated = sizes.stated().filter(|size| size.cells() == tiles.tiles.len());
                 Ok(Self { shown: tiles.shown.or(stated), ..tiles })
@@ -43,7 +45,8 @@ impl Unshaped {
     }
 
     pub fn fit(&self, shape: Shape) -> Option<Board> {
-        let fits = self.tiles.len() == shape.cells() && self.shown.is_none_or(|shown| shown == shape);
+        let fits =
+            self.tiles.len() == shape.cells() && self.shown.is_none_or(|shown| shown == shape);
         fits.then(|| Board::from_permutation(shape, self.tiles.clone()))
     }
 }

@@ -122,7 +122,10 @@ fn grids() {
         ("1,2\n3,", "1 2/3 0"),
         ("   0  1  2\n0  4  1  3\n1  7  2  6\n2  0  5  8", "<A>"),
         (",0,1,2\n0,4,1,3\n1,7,2,6\n2,0,5,8", "<A>"),
-        ("     [,1] [,2] [,3]\n[1,]    4    1    3\n[2,]    7    2    6\n[3,]    0    5    8", "<A>"),
+        (
+            "     [,1] [,2] [,3]\n[1,]    4    1    3\n[2,]    7    2    6\n[3,]    0    5    8",
+            "<A>",
+        ),
         ("4\n1\n3\n7\n2\n6\n0\n5\n8", "<A>"),
         ("easy:\n4 1 3\n7 2 6\n0 5 8\nPuzzle 2\n1 2 3\n4 0 6\n7 5 8", "easy=<A> + <B>"),
         ("Saved 2024-01-02 12:30:45\n12/25/2024\nSeed: 42\n```\n4 1 3\n7 2 6\n0 5 8\n```", "<A>"),
@@ -174,7 +177,10 @@ fn brackets() {
         ("{'easy': [4,1,3,7,2,6,0,5,8], 'hard': [[1,2,3],[4,0,6],[7,5,8]]}", "easy=<A> + hard=<B>"),
         ("{\"size\": [3, 4], \"board\": [5,1,2,4,9,6,3,8,0,10,7,11]}", "<R>"),
         ("{width: 4, state: [5,1,2,4,9,6,3,8,0,10,7,11], times: [1,2,3,0]}", "<R>"),
-        ("{\n\"goal\": \"blank-first\",\n\"boards\": [\n{\"id\": 5, \"board\": [4,1,3,7,2,6,0,5,8]},\n{\"id\": 6, \"board\": [1,2,3,4,0,6,7,5,8]}]}", "5=<A>><F> + 6=<B>><F>"),
+        (
+            "{\n\"goal\": \"blank-first\",\n\"boards\": [\n{\"id\": 5, \"board\": [4,1,3,7,2,6,0,5,8]},\n{\"id\": 6, \"board\": [1,2,3,4,0,6,7,5,8]}]}",
+            "5=<A>><F> + 6=<B>><F>",
+        ),
         ("{\"board\": [4,1,3,7,2,6,0,5,8], \"status\": \"solved\", \"length\": 8}", "<A>"),
         ("{\"board\": [4,1,3,7,2,6,0,5,8]}{\"board\": [1,2,3,4,0,6,7,5,8]}", "<A> + <B>"),
     ]);
@@ -188,7 +194,10 @@ fn tables() {
         ("id,board\n\"=HYPERLINK(\"\"x\"\")\",4 1 3 7 2 6 0 5 8", "=HYPERLINK(\"x\")=<A>"),
         ("length,id,board\n6,k,4,1,3,7,2,6,0,5,8", "k=<A>#6"),
         ("id,board\nk,\"4 1 3\n7 2 6\n0 5 8\"\nm,123406758", "k=<A> + m=<B>"),
-        ("My boards, 2024\n\nsep=;\nNr;Stellung;Zeit\n7;4 1 3 7 2 6 0 5 8;1,5\nTotal;;1,5", "7=<A>"),
+        (
+            "My boards, 2024\n\nsep=;\nNr;Stellung;Zeit\n7;4 1 3 7 2 6 0 5 8;1,5\nTotal;;1,5",
+            "7=<A>",
+        ),
         ("puzzle\ttiles\tgoal\n7\t413726058\tblank-first", "7=<A>><F>"),
         ("start,goal\n413726058,012345678", "<A>><F>"),
         ("id,rows,columns,board\nk,3,4,5 1 2 4 9 6 3 8 0 10 7 11", "k=<R>"),
@@ -212,7 +221,10 @@ fn goals_in_the_text() {
         ("goal blank-first\n413726058", "<A>><F>"),
         ("goal 0 1 2 3 4 5 6 7 8\n413726058\ngoal: 123406758\n413726058", "<A>><F> + <A>><B>"),
         ("Initial state\n4 1 3\n7 2 6\n0 5 8\n\nGoal state\n0 1 2\n3 4 5\n6 7 8", "<A>><F>"),
-        ("start: 413726058\ngoal: 012345678\nstart: 413726058\ngoal: 123406758", "<A>><F> + <A>><B>"),
+        (
+            "start: 413726058\ngoal: 012345678\nstart: 413726058\ngoal: 123406758",
+            "<A>><F> + <A>><B>",
+        ),
         ("start: 4 1 3 7 2 6 0 5 8 goal: 0 1 2 3 4 5 6 7 8", "<A>><F>"),
         ("start = [[4,1,3],[7,2,6],[0,5,8]]\ngoalState = [[0,1,2],[3,4,5],[6,7,8]]", "<A>><F>"),
         ("{\"initial\": [4,1,3,7,2,6,0,5,8], \"target\": [[0,1,2],[3,4,5],[6,7,8]]}", "<A>><F>"),
@@ -223,12 +235,15 @@ fn goals_in_the_text() {
 #[test]
 fn flags_settle_what_the_text_leaves_open() {
     let sized = |size: &str| ReadOptions { size: size.parse().ok(), ..ReadOptions::default() };
-    assert_readings(&sized("3x4"), &[
-        ("5 1 2 4 9 6 3 8 0 10 7 11", "<R>"),
-        ("7 5 1 2 4 9 6 3 8 0 10 7 11 20", "7=<R>#20"),
-        ("5 1 2 4 9 6 3 8 12 10 7 11", "<R>"),
-        ("(3x4)5 1 2 4 9 6 3 8 0 10 7 11", "<R>"),
-    ]);
+    assert_readings(
+        &sized("3x4"),
+        &[
+            ("5 1 2 4 9 6 3 8 0 10 7 11", "<R>"),
+            ("7 5 1 2 4 9 6 3 8 0 10 7 11 20", "7=<R>#20"),
+            ("5 1 2 4 9 6 3 8 12 10 7 11", "<R>"),
+            ("(3x4)5 1 2 4 9 6 3 8 0 10 7 11", "<R>"),
+        ],
+    );
     assert_readings(&sized("1x2"), &[("1 0\n0 1", "1 0 + 0 1")]);
     assert_readings(&sized("1x4"), &[("1 0 2 3", "1 0 2 3")]);
     assert_readings(&sized("3x1"), &[("1\n0\n2", "1/0/2"), ("1 0 2", "1/0/2")]);
@@ -242,11 +257,19 @@ fn flags_settle_what_the_text_leaves_open() {
 fn encodings() {
     let text = "é: 4 1 3 7 2 6 0 5 8\r\n";
     let units = |text: &str| text.encode_utf16().collect::<Vec<u16>>();
-    let little = |text: &str| units(text).into_iter().flat_map(u16::to_le_bytes).collect::<Vec<u8>>();
+    let little =
+        |text: &str| units(text).into_iter().flat_map(u16::to_le_bytes).collect::<Vec<u8>>();
     let big = |text: &str| units(text).into_iter().flat_map(u16::to_be_bytes).collect::<Vec<u8>>();
     let marked = format!("\u{feff}{text}");
     let latin1: Vec<u8> = text.chars().map(|sign| sign as u8).collect();
-    for bytes in [marked.clone().into_bytes(), little(&marked), big(&marked), little(text), big(text), latin1] {
+    for bytes in [
+        marked.clone().into_bytes(),
+        little(&marked),
+        big(&marked),
+        little(text),
+        big(text),
+        latin1,
+    ] {
         assert_eq!(outline(&read(&bytes)), "é=4 1 3/7 2 6/0 5 8", "{bytes:?}");
     }
 }

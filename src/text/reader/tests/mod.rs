@@ -40,7 +40,8 @@ fn assert_readings(options: &ReadOptions, cases: &[(&str, &str)]) {
                 .replace("<R>", "5 1 2 4/9 6 3 8/0 10 7 11")
                 .replace("<H>", "10 9 0 7/11 3 15 6/2 12 1 5/4 14 8 13");
             let found = outline(&read_with(text, options));
-            (found != expected).then(|| format!("{text:?}\n  expected {expected}\n     found {found}"))
+            (found != expected)
+                .then(|| format!("{text:?}\n  expected {expected}\n     found {found}"))
         })
         .collect();
     assert!(wrong.is_empty(), "\n{}", wrong.join("\n"));

@@ -24,21 +24,24 @@ fn styles() -> impl Strategy<Value = Style> {
     let blanks = prop::sample::select(vec!["0", "_", "x", ".", "*", "-", "-1", "blank"]);
     let line_ends = prop::sample::select(vec!["\n", "\r\n", "\r"]);
     let titles = prop::sample::select(vec!["", "\u{feff}", "# 1 2 3\n", "Week 12 of 52\n\n"]);
-    (0..7_usize, gaps, blanks, line_ends, titles)
-        .prop_map(|(layout, gap, blank, line_end, title)| Style { layout, gap, blank, line_end, title })
+    (0..7_usize, gaps, blanks, line_ends, titles).prop_map(
+        |(layout, gap, blank, line_end, title)| Style { layout, gap, blank, line_end, title },
+    )
 }
 
 /// Uniform boards, or ones so near a goal that their first rows are small boards themselves.
 fn boards() -> impl Strategy<Value = Vec<Board>> {
-    (2..11_usize, 2..11_usize, 1..4_usize, 0..3, any::<u64>()).prop_map(|(rows, columns, count, kind, seed)| {
-        let (shape, mut random) = (Shape::new(rows, columns).unwrap(), Random::new(seed));
-        let board = |_| match kind {
-            0 => random.board(&Board::blank_last(shape)),
-            1 => random.scramble(&Board::blank_last(shape), 4).0,
-            _ => random.scramble(&Board::blank_first(shape), 4).0,
-        };
-        (0..count).map(board).collect()
-    })
+    (2..11_usize, 2..11_usize, 1..4_usize, 0..3, any::<u64>()).prop_map(
+        |(rows, columns, count, kind, seed)| {
+            let (shape, mut random) = (Shape::new(rows, columns).unwrap(), Random::new(seed));
+            let board = |_| match kind {
+                0 => random.board(&Board::blank_last(shape)),
+                1 => random.scramble(&Board::blank_last(shape), 4).0,
+                _ => random.scramble(&Board::blank_first(shape), 4).0,
+            };
+            (0..count).map(board).collect()
+        },
+    )
 }
 
 fn write(boards: &[(Shape, Vec<u32>)], style: &Style) -> String {
@@ -91,11 +94,38 @@ proptest! {
 #[test]
 fn mangled_samples_give_boards_or_errors() {
     const PIECES: [&str; 28] = [
-        "\n", "\r", " ", "\t", ",", ";", "/", "|", "[", "]", "{", "}", "(", "\"", "'", ":", "#", "0",
-        "16", "x", "é", "goal:", "3x4", "id,board\n", "4294967295", "\\", "\n\n", "=",
+        "\n",
+        "\r",
+        " ",
+        "\t",
+        ",",
+        ";",
+        "/",
+        "|",
+        "[",
+        "]",
+        "{",
+        "}",
+        "(",
+        "\"",
+        "'",
+        ":",
+        "#",
+        "0",
+        "16",
+        "x",
+        "é",
+        "goal:",
+        "3x4",
+        "id,board\n",
+        "4294967295",
+        "\\",
+        "\n\n",
+        "=",
     ];
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/inputs");
-    let mut paths: Vec<_> = fs::read_dir(folder).unwrap().map(|file| file.unwrap().path()).collect();
+    let mut paths: Vec<_> =
+        fs::read_dir(folder).unwrap().map(|file| file.unwrap().path()).collect();
     paths.sort();
     let mut samples: Vec<Vec<u8>> = paths.iter().map(|path| fs::read(path).unwrap()).collect();
     samples.retain(|sample| sample.len() < 1000);
@@ -116,7 +146,9 @@ fn mangled_samples_give_boards_or_errors() {
             }
         }
         let options = ReadOptions {
-            size: Shape::new(1 + random.below(4), 1 + random.below(4)).ok().filter(|_| random.below(5) == 0),
+            size: Shape::new(1 + random.below(4), 1 + random.below(4))
+                .ok()
+                .filter(|_| random.below(5) == 0),
             skip_columns: Some(random.below(20)).filter(|&skip| skip < 3),
             live: random.below(2) == 0,
             ..ReadOptions::default()

@@ -18,8 +18,11 @@ fn wrong_tiles_are_named() {
         ("1 2 3 4 5 6 7 0 8.5", "!f, line 1: \"8.5\" is not a tile"),
         ("1 2 3\n4 5o 6\n7 8 0", "!f, lines 1-3: line 2: \"5o\" is not a tile"),
         ("1 2 3/4 5 6 7/8 0 9", "!f, line 1: row 2 has 4 cells, but the others have 3"),
-        ("[[1,2,3],[4,5],[7,8,0]]", "!f, line 1: row 2 has 2 cells, but the others have 3; if the blank is there, write it as 0"),
-("7 1 2 3 4 5 5 7 8 0 22", "!f, line 1: 5 appears twice, 6 is missing"),
+        (
+            "[[1,2,3],[4,5],[7,8,0]]",
+            "!f, line 1: row 2 has 2 cells, but the others have 3; if the blank is there, write it as 0",
+        ),
+        ("7 1 2 3 4 5 5 7 8 0 22", "!f, line 1: 5 appears twice, 6 is missing"),
         ("k,1 2 3 4 5 5 7 8 0,22", "!f, line 1: 5 appears twice, 6 is missing"),
         ("123456770", "!f, line 1: 7 appears twice, 8 is missing"),
         ("", "!f: no board was found; write one as 1 2 3/4 0 6/7 5 8"),
@@ -67,15 +70,25 @@ fn a_faulty_board_is_never_read_as_a_smaller_one() {
 fn a_size_flag_is_held_to() {
     let options = ReadOptions { size: "3x3".parse().ok(), ..ReadOptions::default() };
     let asks = "!f, line 1: --size asks for 3 rows of 3 (9 cells), found";
-    assert_readings(&options, &[
-        ("1 2 3 4 5 6 7 8 0 9 10 11 12 13 14 15", &format!("{asks} 16 numbers")),
-        ("1 2/3 0", &format!("{asks} 2 rows x 2 columns (4)")),
-    ]);
+    assert_readings(
+        &options,
+        &[
+            ("1 2 3 4 5 6 7 8 0 9 10 11 12 13 14 15", &format!("{asks} 16 numbers")),
+            ("1 2/3 0", &format!("{asks} 2 rows x 2 columns (4)")),
+        ],
+    );
 }
 
 #[test]
 fn one_bad_board_costs_no_other() {
-    let lines = ["1 2 3", "1 2 3 4 5 6 7 7 0", "91 92 93 94 95 96 97 98 99", "not a board", "1 2 3 4 5 6 7 8", "1 2 x/y"];
+    let lines = [
+        "1 2 3",
+        "1 2 3 4 5 6 7 7 0",
+        "91 92 93 94 95 96 97 98 99",
+        "not a board",
+        "1 2 3 4 5 6 7 8",
+        "1 2 x/y",
+    ];
     let lists = lines.map(|bad| format!("4 1 3 7 2 6 0 5 8\n{bad}\n1 2 3 4 0 6 7 5 8"));
     let others = [
         "4 1 3\n7 2 6\n0 5 8\n\n1 2 3\n4 5 6\n7 7 0\n\n1 2 3\n4 0 6\n7 5 8",
@@ -89,8 +102,12 @@ fn one_bad_board_costs_no_other() {
     ];
     for text in lists.iter().map(String::as_str).chain(others) {
         let results = read(text);
-        let boards: Vec<_> = results.iter().map(|result| result.as_ref().ok().map(|entry| entry.board.to_string())).collect();
-        let expected = [Some("4 1 3/7 2 6/0 5 8".to_owned()), None, Some("1 2 3/4 0 6/7 5 8".to_owned())];
+        let boards: Vec<_> = results
+            .iter()
+            .map(|result| result.as_ref().ok().map(|entry| entry.board.to_string()))
+            .collect();
+        let expected =
+            [Some("4 1 3/7 2 6/0 5 8".to_owned()), None, Some("1 2 3/4 0 6/7 5 8".to_owned())];
         assert_eq!(boards, expected, "{text:?} gave {}", outline(&results));
     }
 }
@@ -98,7 +115,10 @@ fn one_bad_board_costs_no_other() {
 #[test]
 fn a_short_list_and_a_late_goal_are_reported() {
     check(&[
-        ("5\n413726058", "<A> + !f, line 1: the header promises 5 boards (it is not their size), found 1"),
+        (
+            "5\n413726058",
+            "<A> + !f, line 1: the header promises 5 boards (it is not their size), found 1",
+        ),
         (
             "413726058\n123406758\ngoal: blank-first",
             "<A> + <B>><F> + !f, line 3: this goal comes too late for the boards above, which \

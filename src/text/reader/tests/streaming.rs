@@ -9,13 +9,20 @@ struct Correspondent<'a>(std::slice::Iter<'a, &'a str>);
 
 impl Read for Correspondent<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.0.next().expect("the reader waits for a writer that waits for it").as_bytes().read(buffer)
+        self.0
+            .next()
+            .expect("the reader waits for a writer that waits for it")
+            .as_bytes()
+            .read(buffer)
     }
 }
 
 fn answers(pieces: &[&str], count: usize) -> Vec<bool> {
     let options = ReadOptions { live: true, ..ReadOptions::default() };
-    Reader::new(Correspondent(pieces.iter()), "pipe", &options).take(count).map(|entry| entry.is_ok()).collect()
+    Reader::new(Correspondent(pieces.iter()), "pipe", &options)
+        .take(count)
+        .map(|entry| entry.is_ok())
+        .collect()
 }
 
 #[test]
