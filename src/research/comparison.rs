@@ -147,6 +147,10 @@ impl Comparison {
         let contenders = ready.collect::<Result<Vec<_>>>()?;
         let baseline = self.find_baseline(&contenders)?;
 
+        // Otherwise the first method to read a table would pay for paging it in and checking it.
+        let databases = contenders.iter().flat_map(Contender::databases);
+        databases.flat_map(|it| it.tables.tables()).try_for_each(|table| table.check_all())?;
+
         let mut entrants = Vec::new();
         for contender in contenders {
             let before = (entrants.len() * self.samples.len()) as u64;

@@ -32,7 +32,8 @@ const SCORED_NODES: u64 = 100_000;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The last bound to predict [default: the board's known length, else 16 iterations]
+    /// The last bound to predict [default: the board's length if that is known or found at a
+    /// glance, else 16 iterations]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(..=MAX_BOUND))]
     bound: Option<u64>,
 
@@ -103,7 +104,11 @@ pub fn run(args: &Args) -> Result<Exit> {
         &args.input,
         (args.format, args.threads.count()),
         |goal| {
-            Contender::new(&method, goal, &shelf(&args.tables, goal.shape(), args.threads.count())?)
+            let shelf = shelf(&args.tables, goal.shape(), args.threads.count())?;
+            if method.algorithm == Algorithm::Tuned && shelf.partition(goal.shape()).is_none() {
+                return Err(Error::input("this shape has no tables; add --heuristic conflicts"));
+            }
+            Contender::new(&method, goal, &shelf)
         },
         |contender, task| args.answer(contender, task, &budget),
         |_, answer| {
@@ -142,7 +147,12 @@ impl Args {
         let outcome = self.measure.then(|| contender.solve(&task.board, &bounded)).transpose()?;
         let proved = outcome.as_ref().and_then(|outcome| outcome.lower_bound()).unwrap_or(0);
         let length = outcome.as_ref().and_then(|outcome| outcome.length());
-        let last = length.or(asked).or(task.known_length);
+        let last = match length.or(asked).or(task.known_length) {
+            None => {
+                contender.solve(&task.board, &Budget::unlimited().nodes(SCORED_NODES))?.length()
+            }
+            known => known,
+        };
         if asked.is_some_and(|asked| asked < first) {
             return Err(Error::input(format!(
                 "its first bound is {first}, which is past the last asked for"

@@ -34,7 +34,9 @@ impl Textbook {
         };
         let root = delegate(&cursor, board.blank() as u32, 1.0);
         let mut level = BTreeMap::from([(cursor.estimate(), vec![root])]);
-        let (mut random, mut generated) = (Random::new(bound), 0.0);
+        // The start board is counted in the first iteration.
+        let mut generated = f64::from(bound < u64::from(cursor.estimate()) + 2);
+        let mut random = Random::new(bound);
         for depth in 1..=bound {
             for (estimate, peers) in std::mem::take(&mut level) {
                 for Delegate { board, places, state, weight } in thin(peers, &mut random) {

@@ -27,9 +27,10 @@ pub fn page(report: &Report) -> Result<String> {
     let fact =
         |(name, fact): (&str, String)| format!("<dt>{name}</dt><dd>{}</dd>\n", html_text(&fact));
     let facts: String = report.facts().into_iter().map(fact).collect();
+    let baseline = html_text(&report.entrants[report.baseline].label);
     let sections = [
         section("Search effort", "wide", &overview),
-        section("Board by board, against the baseline", "small", &scatters(report)?),
+        section(&format!("Board by board, against {baseline}"), "small", &scatters(report)?),
         section("Partitions", "boards", &partitions(report)),
         section("Iterations", "boards", &iterations.unwrap_or_default()),
     ];
@@ -93,11 +94,15 @@ fn has_nodes(run: &Run) -> bool {
 }
 
 fn nodes_against_length(report: &Report) -> Result<String> {
-    let point = |board, run: &Run| {
-        Some(((report.shortest(board)? as f64, run.generated as f64), run.is_solved()))
-    };
-    let series: Vec<Series> =
-        (0..report.entrants.len()).flat_map(|entrant| cloud(report, entrant, point)).collect();
+    let count = report.entrants.len();
+    let clouds = (0..count).flat_map(|entrant| {
+        // Each method stands a little aside, so that the last drawn does not hide the others.
+        let aside = 0.7 * ((entrant as f64 + 0.5) / count as f64 - 0.5);
+        cloud(report, entrant, |board, run| {
+            Some(((report.shortest(board)? as f64 + aside, run.generated as f64), run.is_solved()))
+        })
+    });
+    let series: Vec<Series> = clouds.collect();
     let mut caption = "<b>Nodes against length.</b> ".to_owned();
     if report.samples.len() > MAX_PLOTTED_BOARDS {
         caption +=
@@ -111,17 +116,27 @@ fn nodes_against_length(report: &Report) -> Result<String> {
     figure(&format!("{caption}<br>{}", legend(report, has_nodes)), &plot)
 }
 
-fn distribution(colour: RGBColor, values: impl Iterator<Item = u64>) -> Series {
-    let mut counts = BTreeMap::new();
-    values.for_each(|value| *counts.entry(value).or_insert(0.0) += 1.0);
-    let points = counts.into_iter().map(|(value, count)| (value as f64, count));
-    Series { colour, mark: Mark::Line, points: points.collect() }
+/// One histogram under another, all to one scale.
+fn histograms(samples: Vec<(RGBColor, Vec<u64>)>) -> Vec<Series> {
+    let count = |(colour, values): (RGBColor, Vec<u64>)| {
+        let mut counts = BTreeMap::new();
+        values.into_iter().for_each(|value| *counts.entry(value).or_insert(0.0) += 1.0);
+        (!counts.is_empty()).then_some((colour, counts))
+    };
+    let counted: Vec<_> = samples.into_iter().rev().filter_map(count).collect();
+    let tallest =
+        counted.iter().flat_map(|(_, counts)| counts.values().copied()).fold(1.0, f64::max);
+    let bars = |(level, (colour, counts)): (usize, (RGBColor, BTreeMap<u64, f64>))| {
+        let top = |(value, count)| (value as f64, level as f64 + 0.9 * count / tallest);
+        Series { colour, mark: Mark::Bars(level), points: counts.into_iter().map(top).collect() }
+    };
+    counted.into_iter().enumerate().map(bars).collect()
 }
 
 fn estimates(report: &Report) -> Result<String> {
     let entrants = report.entrants.iter().enumerate();
-    let mut series: Vec<Series> = entrants
-        .map(|(at, it)| distribution(colour(at), it.runs.iter().filter_map(|run| run.estimate)))
+    let mut samples: Vec<_> = entrants
+        .map(|(at, it)| (colour(at), it.runs.iter().filter_map(|run| run.estimate).collect()))
         .collect();
     let mut keys = legend(report, |run| run.estimate.is_some());
     let proved = |board: usize| {
@@ -130,11 +145,11 @@ fn estimates(report: &Report) -> Result<String> {
         report.samples[board].published.or(report.shortest(board).filter(|_| is_optimal))
     };
     if let Some(lengths) = (0..report.samples.len()).map(proved).collect::<Option<Vec<_>>>() {
-        series.push(distribution(INK, lengths.into_iter()));
+        samples.push((INK, lengths));
         keys += &format!("<span>{}true length</span>", swatch(INK));
     }
-    let (x, y) = (("moves", Scale::Linear), ("boards", Scale::Linear));
-    let plot = Plot { size: WIDE, x, y, diagonal: false, series };
+    let (x, y) = (("moves", Scale::Linear), ("boards", Scale::Levels));
+    let plot = Plot { size: WIDE, x, y, diagonal: false, series: histograms(samples) };
     figure(&format!("<b>Distribution of estimates.</b><br>{keys}"), &plot)
 }
 

@@ -200,7 +200,7 @@ impl Report {
         notes.push(match self.samples.len() {
             1 => "Explored counts generated nodes.".to_owned(),
             _ => format!(
-                "Nodes are generated nodes. Time is the sum over the boards. Ratios are to \"{}\", \
+                "Nodes are generated nodes. Time is the sum over the boards. Ratios are to {}, \
                  over the boards that both solved.",
                 self.entrants[self.baseline].label
             ),

@@ -36,6 +36,8 @@ pub enum Mark {
     /// A run that was cut short, so that its true cost is higher.
     Cross,
     Line,
+    /// Bars that stand on this level.
+    Bars(usize),
 }
 
 pub struct Series {
@@ -48,28 +50,31 @@ pub struct Series {
 pub enum Scale {
     Linear,
     Log,
+    /// Levels 0, 1, 2 and so on, with no labels.
+    Levels,
 }
 
 impl Scale {
     fn place(self, value: f64) -> f64 {
         match self {
-            Self::Linear => value,
+            Self::Linear | Self::Levels => value,
             Self::Log => value.max(1.0).log10(),
         }
     }
 
-    /// A range around the places, at least `ticks` wide so that every tick is a whole number.
+    /// A range around the places.
     fn range(self, places: impl Iterator<Item = f64> + Clone) -> Range<f64> {
         let (low, high) = (places.clone().fold(f64::MAX, f64::min), places.fold(0.0, f64::max));
         match self {
             Self::Linear => (low - 1.0).max(0.0)..high + 1.0,
-            Self::Log => low.floor()..high.floor() + 1.0,
+            Self::Log | Self::Levels => low.floor()..high.floor() + 1.0,
         }
     }
 
     fn label(self, place: f64) -> String {
         match self {
             Self::Linear => format!("{place:.0}"),
+            Self::Levels => String::new(),
             Self::Log => figures::compact(10_f64.powf(place)).replace(".00", "").replace(".0", ""),
         }
     }
@@ -116,7 +121,7 @@ impl Plot {
             .margin_top(10)
             .margin_right(18)
             .x_label_area_size(40)
-            .y_label_area_size(58)
+            .y_label_area_size(if y_scale == Scale::Levels { 26 } else { 58 })
             .build_cartesian_2d(xs.clone(), ys.clone())?;
         chart
             .configure_mesh()
@@ -145,6 +150,9 @@ impl Plot {
                 Mark::Cross => {
                     chart.draw_series(places.map(|at| Cross::new(at, radius + 1, colour)))
                 }
+                Mark::Bars(level) => chart.draw_series(places.map(|(x, y)| {
+                    Rectangle::new([(x - 0.42, *level as f64), (x + 0.42, y)], colour.filled())
+                })),
                 Mark::Line => {
                     let style = colour.filled().stroke_width(2);
                     chart.draw_series(LineSeries::new(places, style).point_size(2))
