@@ -5,8 +5,8 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use super::Heuristic;
-use super::walking::Walking;
-use crate::{Error, Partition, Result, Shape};
+
+use crate::{Error, Partition, Result};
 
 /// One heuristic.
 #[derive(Clone)]
@@ -48,6 +48,7 @@ impl Recipe {
         Self(vec![Term::Plain(Plain::Manhattan)])
     }
 
+    #[cfg(feature = "cli")]
     pub fn conflicts() -> Self {
         Self(vec![Term::Plain(Plain::Conflicts)])
     }
@@ -98,6 +99,7 @@ impl Recipe {
     }
 
     /// Whether [`Recipe::fill_partition`] would change anything.
+    #[cfg(feature = "cli")]
     pub fn lacks_partition(&self) -> bool {
         self.0.iter().any(|term| matches!(term, Term::Databases(None)))
     }
@@ -107,9 +109,12 @@ impl Recipe {
     }
 
     /// Whether every heuristic exists for boards of this shape.
-    pub fn suits(&self, shape: Shape) -> bool {
+    #[cfg(feature = "cli")]
+    pub fn suits(&self, shape: crate::Shape) -> bool {
         let suits = |term: &Term| match term {
-            Term::Plain(Plain::Walking | Plain::WalkingOnly) => Walking::check(shape).is_ok(),
+            Term::Plain(Plain::Walking | Plain::WalkingOnly) => {
+                super::walking::Walking::check(shape).is_ok()
+            }
             Term::Databases(None) => Partition::default_for(shape).is_some(),
             _ => true,
         };

@@ -7,7 +7,9 @@ mod seen;
 mod textbook;
 
 pub(crate) use pruning::Pruning;
-pub(crate) use textbook::{All, Solutions, Textbook};
+pub(crate) use textbook::Textbook;
+#[cfg(feature = "cli")]
+pub(crate) use textbook::{All, Solutions};
 
 use crate::control::{Meter, Stop};
 use crate::{Error, Result};

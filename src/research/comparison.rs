@@ -131,6 +131,7 @@ impl Comparison {
         self.run_watched(|_, _| {})
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn board_count(&self) -> usize {
         self.samples.len()
     }

@@ -7,7 +7,9 @@ use crate::control::{Meter, Stop};
 use crate::diagnosis::Parity;
 use crate::heuristic::{Databases, Estimator, Shelf};
 use crate::methods::best_first::{self, Order};
-use crate::methods::{All, Solutions, Textbook, classical};
+#[cfg(feature = "cli")]
+use crate::methods::{All, Solutions};
+use crate::methods::{Textbook, classical};
 use crate::outcome::Finding;
 use crate::puzzle::parity;
 use crate::{Board, Budget, Error, Outcome, Result, Solver, staged};
@@ -64,6 +66,7 @@ impl Contender {
     }
 
     /// Gives a board that runs out of budget the staged solution.
+    #[cfg(feature = "cli")]
     pub fn fallback(self, fallback: bool) -> Self {
         Self { fallback, ..self }
     }
@@ -98,6 +101,7 @@ impl Contender {
     }
 
     /// Finds every shortest solution of a solvable board. The method must prune by parent only.
+    #[cfg(feature = "cli")]
     pub fn solve_all(
         &self,
         board: &Board,
@@ -140,6 +144,7 @@ impl Contender {
     }
 
     /// The nodes that a whole iteration would generate on a solvable board.
+    #[cfg(feature = "cli")]
     pub fn predict(&self, board: &Board, bound: u64) -> Result<f64> {
         match &self.engine {
             Engine::Tuned(solver, _) => solver.predict(board, bound),

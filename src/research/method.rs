@@ -3,11 +3,11 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::heuristic::{MAX_CELLS, Recipe};
+use crate::heuristic::Recipe;
 use crate::methods::Pruning;
 use crate::methods::best_first::{DEFAULT_STATES, MAX_STATES};
 use crate::table::{Encoding, TableKind};
-use crate::{Budget, Error, Result, Shape};
+use crate::{Budget, Error, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Algorithm {
@@ -237,9 +237,10 @@ impl Method {
     }
 
     /// Whether its heuristic and its store of boards exist for this shape.
-    pub fn suits(&self, shape: Shape) -> bool {
+    #[cfg(feature = "cli")]
+    pub fn suits(&self, shape: crate::Shape) -> bool {
         let is_plain = self.algorithm.stores_boards() || self.heuristic.is_some();
-        let fits = !is_plain || shape.cells() <= MAX_CELLS;
+        let fits = !is_plain || shape.cells() <= crate::heuristic::MAX_CELLS;
         fits && self.heuristic.as_ref().is_none_or(|heuristic| heuristic.suits(shape))
     }
 

@@ -13,11 +13,15 @@ mod tests;
 
 pub use comparison::Comparison;
 pub(crate) use contender::Contender;
-pub(crate) use method::{Algorithm, Method, Switch};
+pub(crate) use method::Method;
+#[cfg(feature = "cli")]
+pub(crate) use method::{Algorithm, Switch};
 pub use render::Format;
+#[cfg(feature = "cli")]
 pub(crate) use render::{Table, figures};
 pub use results::Report;
 
 pub use crate::heuristic::Heuristic;
 pub(crate) use crate::heuristic::Shelf;
+#[cfg(feature = "cli")]
 pub(crate) use crate::methods::{All, Solutions};

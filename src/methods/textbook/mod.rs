@@ -3,9 +3,14 @@
 //! The blank moves up, left, right, down. Every child counts as generated before it is tested
 //! against the bound, the start board counts once, and the search ends on reaching the goal.
 
+#[cfg(feature = "cli")]
+mod all;
 mod manhattan;
+#[cfg(feature = "cli")]
 mod predict;
 
+#[cfg(feature = "cli")]
+pub(crate) use all::{All, Solutions};
 use manhattan::Packed;
 
 use super::pruning::{Branches, Pruning};
@@ -14,27 +19,6 @@ use crate::control::Meter;
 use crate::heuristic::{Cursor, Estimator};
 use crate::outcome::{Finding, Iteration};
 use crate::{Board, Move, Result};
-
-/// What to do with the shortest solutions after the first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum All {
-    List,
-    Count,
-}
-
-/// The shortest solutions of one board.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Solutions {
-    pub count: u64,
-    /// The first [`Solutions::MAX_LISTED`] in Korf's order, or none if they were only counted.
-    pub listed: Vec<Vec<Move>>,
-    /// False if the budget ended first, so that there may be more.
-    pub complete: bool,
-}
-
-impl Solutions {
-    pub const MAX_LISTED: usize = 100_000;
-}
 
 /// What one iteration has done so far.
 #[derive(Default)]
@@ -74,28 +58,6 @@ impl Textbook {
             }
             _ => self.iterate(board, bound, meter, pass, |_| false),
         })
-    }
-
-    /// Finishes the last iteration. It meets every shortest solution if the heuristic is
-    /// admissible and the pruning is [`Pruning::Parent`].
-    pub fn solve_all(
-        &self,
-        board: &Board,
-        meter: &Meter,
-        all: All,
-    ) -> Result<(Finding, Solutions)> {
-        let mut solutions = Solutions::default();
-        let finding = self.deepen(board, meter, |bound, pass| {
-            self.iterate(board, bound, meter, pass, |path| {
-                solutions.count += 1;
-                if all == All::List && solutions.listed.len() < Solutions::MAX_LISTED {
-                    solutions.listed.push(path.to_vec());
-                }
-                true
-            })
-        })?;
-        solutions.complete = finding.stop.is_none();
-        Ok((finding, solutions))
     }
 
     fn deepen(
