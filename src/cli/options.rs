@@ -21,14 +21,6 @@ impl ThreadArgs {
         let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
         self.threads.map_or_else(cores, usize::from)
     }
-
-    /// Holds work on rayon's global pool, such as a table build, to `--threads`.
-    pub fn limit_global_pool(&self) {
-        if let Some(threads) = self.threads {
-            // This fails only if the pool is running already, and then its size is settled.
-            let _ = rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global();
-        }
-    }
 }
 
 #[derive(Clone, Debug, clap::Args)]

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use super::interim::MethodArgs;
 use crate::cli::input::InputArgs;
 use crate::cli::options::{BudgetArgs, ThreadArgs};
+use crate::cli::research::MethodArgs;
 use crate::cli::table_options::TableArgs;
 use crate::report::Layout;
 use crate::{Error, Result};
@@ -44,7 +44,7 @@ pub struct Args {
     #[command(flatten)]
     pub tables: TableArgs,
 
-    #[command(flatten, next_help_heading = "Other methods")]
+    #[command(flatten)]
     pub method: MethodArgs,
 
     /// How results are printed

@@ -4,7 +4,9 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Mutex};
 
 use super::args::{Args, Mode};
-use super::interim::{Contender, Solutions};
+use crate::diagnosis::Parity;
+use crate::puzzle::parity::is_solvable;
+use crate::research::{Contender, Solutions};
 use crate::runs::lock;
 use crate::{Board, Budget, Outcome, Result, Shape, Solver, Store};
 
@@ -14,9 +16,10 @@ const MOST_KEPT: usize = 16;
 /// Boards up to this size take milliseconds, so each thread takes a board of its own.
 const MOST_CELLS_FOR_ONE_THREAD: usize = 16;
 
+#[derive(Clone)]
 enum Engine {
-    Tuned(Solver),
-    Research(Contender),
+    Tuned(Arc<Solver>),
+    Research(Arc<Contender>),
 }
 
 pub struct Engines {
@@ -25,7 +28,7 @@ pub struct Engines {
     threads: usize,
     is_one_board: bool,
     /// The latest used comes first. A failure is kept too, since finding it may have been slow.
-    kept: Mutex<VecDeque<(Board, Result<Arc<Engine>>)>>,
+    kept: Mutex<VecDeque<(Board, Result<Engine>)>>,
 }
 
 impl Engines {
@@ -53,18 +56,22 @@ impl Engines {
         goal: &Board,
         budget: &Budget,
     ) -> Result<(Outcome, Option<Solutions>)> {
-        match (&*self.for_goal(args, goal)?, args.method.all()) {
+        // Making an engine may build tables, which an unsolvable board should not wait for.
+        if !args.method.is_default() && !is_solvable(board, goal) {
+            return Ok((Outcome::unsolvable(Parity::of(board, goal).summary()), None));
+        }
+        match (self.for_goal(args, goal)?, args.method.all()) {
             (Engine::Tuned(solver), _) => Ok((solver.solve(board, budget)?, None)),
             (Engine::Research(contender), None) => Ok((contender.solve(board, budget)?, None)),
             (Engine::Research(contender), Some(all)) => contender.solve_all(board, budget, all),
         }
     }
 
-    fn for_goal(&self, args: &Args, goal: &Board) -> Result<Arc<Engine>> {
+    fn for_goal(&self, args: &Args, goal: &Board) -> Result<Engine> {
         let mut kept = lock(&self.kept);
         let place = kept.iter().position(|(known, _)| known == goal);
         let entry = place.and_then(|place| kept.remove(place));
-        let entry = entry.unwrap_or_else(|| (goal.clone(), self.make(args, goal).map(Arc::new)));
+        let entry = entry.unwrap_or_else(|| (goal.clone(), self.make(args, goal)));
         let engine = entry.1.clone();
         kept.truncate(MOST_KEPT - 1);
         kept.push_front(entry);
@@ -73,8 +80,8 @@ impl Engines {
 
     fn make(&self, args: &Args, goal: &Board) -> Result<Engine> {
         if !args.method.is_default() {
-            let contender = args.method.contender(goal, &args.tables)?;
-            return Ok(Engine::Research(contender.fallback(args.fallback)));
+            let contender = args.method.contender(goal, &args.tables, self.threads)?;
+            return Ok(Engine::Research(contender.fallback(args.fallback).into()));
         }
         let mode = match args.mode {
             Mode::Shortest => crate::Mode::Shortest,
@@ -90,6 +97,6 @@ impl Engines {
                 builder = builder.partition(partition);
             }
         }
-        builder.build().map(Engine::Tuned)
+        Ok(Engine::Tuned(builder.build()?.into()))
     }
 }

@@ -8,7 +8,6 @@ mod args;
 mod bars;
 mod engines;
 mod extras;
-mod interim;
 mod printer;
 mod saved;
 mod watch;
@@ -63,6 +62,10 @@ fn read_ahead(
 
 /// Whether a board may have to wait for its writer, who may be waiting for an answer.
 fn may_wait(input: &InputArgs) -> bool {
-    let is_live = |path: &Path| path == "-" || path.metadata().is_ok_and(|found| !found.is_file());
-    input.inputs.is_empty() || input.inputs.iter().map(Path::new).any(is_live)
+    let stdin_is_live = !Path::new("/dev/stdin").is_file();
+    let is_live = |path: &Path| match path.to_str() {
+        Some("-") => stdin_is_live,
+        _ => path.metadata().is_ok_and(|found| !found.is_file()),
+    };
+    input.inputs.is_empty() && stdin_is_live || input.inputs.iter().map(Path::new).any(is_live)
 }

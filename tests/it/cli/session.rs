@@ -11,7 +11,7 @@ use serde_json::Value;
 use crate::support::solve_optimal;
 
 /// Long enough for the busiest machine. It only turns a hang into a failure.
-const PATIENCE: Duration = Duration::from_secs(120);
+const PATIENCE: Duration = Duration::from_secs(60);
 
 pub struct Session {
     child: Child,
