@@ -1,1 +1,62 @@
 //! The page and its JSON API.
+//!
+//! One thread speaks HTTP and gives the answers that take no search. Searches and builds wait in a
+//! [`queue`] and run on threads of their own, so that none of them can hold up the page.
+
+mod api;
+mod assets;
+mod engine;
+mod guard;
+mod limits;
+mod queue;
+mod refusal;
+mod request;
+mod routes;
+
+use std::io;
+use std::net::{SocketAddr, TcpListener};
+use std::time::Duration;
+
+use axum::serve::ListenerExt;
+
+use self::engine::Engine;
+use self::guard::Hosts;
+use self::queue::Queue;
+use crate::{Cancel, Store};
+
+pub(crate) struct Settings {
+    pub store: Store,
+    /// How many searches and builds may run at once.
+    pub searches: usize,
+    /// Names, besides `localhost`, by which clients may address the server.
+    pub allowed_hosts: Vec<String>,
+}
+
+/// Serves on `listener` until `stop` is raised, then cancels all work and waits for it to end.
+pub(crate) fn run(listener: TcpListener, settings: Settings, stop: &Cancel) -> io::Result<()> {
+    let address: SocketAddr = listener.local_addr()?;
+    let hosts = Hosts { is_public: !address.ip().is_loopback(), allowed: settings.allowed_hosts };
+    let router = routes::router(Engine::new(settings.store), Queue::new(settings.searches), hosts);
+    // Reusing the same few threads keeps the allocator's per-thread arenas, and so memory, flat.
+    let runtime = tokio::runtime::Builder::new_current_thread()
+        .max_blocking_threads(settings.searches)
+        .enable_all()
+        .build()?;
+    listener.set_nonblocking(true)?;
+    runtime.block_on(async {
+        // Without this, a stream's last line could wait 40 ms for an acknowledgement.
+        let listener = tokio::net::TcpListener::from_std(listener)?.tap_io(|connection| {
+            let _ = connection.set_nodelay(true);
+        });
+        tokio::select! {
+            ended = axum::serve(listener, router) => ended,
+            () = raised(stop) => Ok(()),
+        }
+    })
+}
+
+async fn raised(flag: &Cancel) {
+    while !flag.is_cancelled() {
+        tokio::time::sleep(Duration::from_millis(100)).await;
+    }
+}

@@ -1,0 +1,55 @@
+//! `/api/heuristic` and `/api/tables`.
+
+use serde_json::{Value, json};
+
+use super::Reply;
+use crate::puzzle::parity::is_solvable;
+use crate::search::Conflicts;
+use crate::serve::request::{Fields, Puzzle};
+use crate::table::ViewValue;
+use crate::{Partition, Result};
+
+/// Every estimate that the search would take the greatest of. It builds nothing.
+pub fn heuristic(fields: &mut Fields) -> Result<Reply> {
+    let Puzzle { board, goal } = fields.puzzle()?;
+    Ok(Reply::later(move |engine, _| {
+        let (tables, is_solvable) = (engine.existing_tables(&goal)?, is_solvable(&board, &goal));
+        let tables_missing = tables.is_none() && Partition::default_for(goal.shape()).is_some();
+        // A table need not have an entry for a board that cannot be reached.
+        let views = tables.filter(|_| is_solvable).map(|tables| tables.explain(&board));
+        let views = views.transpose()?.unwrap_or_default();
+        let conflicts = Conflicts::new(&goal);
+        let with_conflicts = conflicts.estimate(board.tiles());
+        let leavers = conflicts.lines(&board).into_iter().flat_map(|(_, tiles)| tiles);
+        Ok(json!({
+            "estimate": views.iter().map(sum).fold(with_conflicts, u64::max),
+            "views": Vec::from_iter(views.iter().map(describe)),
+            "conflicts": {
+                "value": with_conflicts,
+                "manhattan": board.manhattan(&goal),
+                "tiles": Vec::from_iter(leavers),
+            },
+            "unsolvable": !is_solvable,
+            "tables_missing": tables_missing,
+        }))
+    }))
+}
+
+fn sum(view: &ViewValue) -> u64 {
+    view.patterns.iter().map(|&(_, value)| u64::from(value)).sum()
+}
+
+fn describe(view: &ViewValue) -> Value {
+    let patterns =
+        view.patterns.iter().map(|(tiles, value)| json!({ "tiles": tiles, "value": value }));
+    json!({ "mirrored": view.mirrored, "value": sum(view), "patterns": Vec::from_iter(patterns) })
+}
+
+/// Builds the default tables for a goal, if they are missing.
+pub fn tables(fields: &mut Fields) -> Result<Reply> {
+    let goal = fields.goal()?;
+    Ok(Reply::later(move |engine, job| {
+        let tables = engine.tables(&goal, job)?;
+        Ok(json!({ "bytes": tables.map_or(0, |tables| tables.bytes()) }))
+    }))
+}

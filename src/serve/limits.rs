@@ -1,0 +1,44 @@
+//! The most that a request may ask. docs/page.md lists the same figures.
+
+use std::time::Duration;
+
+use crate::{Error, Result, Shape};
+
+/// Rows, and also columns.
+pub(super) const SIDE: usize = 20;
+pub(super) const BODY_BYTES: usize = 256 << 10;
+/// How long a client may take to send its body.
+pub(super) const BODY_TIME: Duration = Duration::from_secs(10);
+/// In a shuffle or a pasted solution.
+pub(super) const MOVES: usize = 100_000;
+pub(super) const SECONDS: f64 = 300.0;
+/// The budget of a search that names none.
+pub(super) const DEFAULT_TIME: Duration = Duration::from_secs(10);
+/// Boards that a method such as A* may hold in memory.
+pub(super) const STATES: u64 = 2_000_000;
+/// Requests that may wait for a search to end.
+pub(super) const QUEUE: usize = 256;
+
+pub(super) fn check_shape(shape: Shape) -> Result<Shape> {
+    if shape.rows().max(shape.columns()) > SIDE {
+        return Err(Error::input(format!(
+            "the server takes boards up to {SIDE}x{SIDE}, not {shape}; the command line takes \
+             larger ones"
+        )));
+    }
+    Ok(shape)
+}
+
+pub(super) fn check_moves(count: usize) -> Result<usize> {
+    if count > MOVES {
+        return Err(Error::input(format!("the server takes at most {MOVES} moves")));
+    }
+    Ok(count)
+}
+
+pub(super) fn check_seconds(seconds: f64) -> Result<Duration> {
+    if seconds <= 0.0 || seconds > SECONDS {
+        return Err(Error::input(format!("seconds must be more than 0 and at most {SECONDS}")));
+    }
+    Ok(Duration::from_secs_f64(seconds))
+}

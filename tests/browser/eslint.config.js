@@ -1,0 +1,27 @@
+// Paths are from the checkout's root, where `npm run lint` runs eslint.
+
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  js.configs.recommended,
+  {
+    rules: {
+      eqeqeq: "error",
+      "no-shadow": "error",
+      "no-var": "error",
+      "prefer-const": "error",
+      "max-len": ["error", { code: 120, ignoreStrings: true, ignoreTemplateLiterals: true }],
+      "no-restricted-properties": [
+        "error",
+        ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({
+          property,
+          message: "Text goes into the page as text.",
+        })),
+      ],
+    },
+  },
+  { files: ["src/serve/assets/*.js"], languageOptions: { globals: globals.browser }, rules: { "no-console": "error" } },
+  // The tests run in Node, and hand some functions to the browser.
+  { files: ["tests/browser/**/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+];

@@ -1,0 +1,68 @@
+//! What the server refuses.
+
+use serde_json::json;
+
+use super::client::Server;
+use crate::support::{run, solve_optimal};
+
+const BOARD: &str = r#"{"board": "1 2/0 3"}"#;
+
+#[test]
+fn only_its_own_host_and_origin_are_answered() {
+    let server = Server::start(&["--allow-host", "lab.test"]);
+    assert!(server.address.starts_with("127.0.0.1:"));
+    let call = |headers: &[&str]| server.call("POST /api/read", headers, BOARD);
+    assert_eq!(call(&[&format!("Origin: http://{}", server.address)]).status, 200);
+    assert_eq!(call(&["Host: lab.test:81", "Origin: http://lab.test:81"]).status, 200);
+    call(&["Host: other.test", "Origin: http://other.test"]).assert_refused(403, "Host");
+    server.call("GET /", &["Host: other.test"], "").assert_refused(403, "Host");
+    for origin in ["Origin: http://other.test", "Origin: null", "Origin: http://127.0.0.1:1"] {
+        call(&[origin]).assert_refused(403, "Origin");
+    }
+}
+
+#[test]
+fn bad_requests_are_told_their_cause_and_build_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let server = Server::start(&["--dir", folder.path().to_str().unwrap()]);
+    let manifest = concat!(env!("CARGO_MANIFEST_DIR"), "/data/korf100.tsv");
+    let near = "1 2/0 3";
+    for (endpoint, request, cause) in [
+        ("solve", json!({}), "no board"),
+        ("solve", json!([1, 2, 3, 0]), "not a JSON object"),
+        ("solve", json!({ "board": "1 1/0 3" }), "1 appears twice, 2 is missing"),
+        ("solve", json!({ "board": "1 2/0 3\n1 2/3 0" }), "more than one board"),
+        ("solve", json!({ "board": Vec::from_iter(0..441) }), "up to 20x20"),
+        ("solve", json!({ "board": near, "goal": "1 2 3/4 5 0" }), "the goal"),
+        ("solve", json!({ "board": near, "seconds": 301 }), "at most 300"),
+        ("solve", json!({ "board": near, "seconds": -1 }), "more than 0"),
+        ("solve", json!({ "board": near, "nodes": "many" }), "nodes: invalid type"),
+        ("solve", json!({ "board": near, "mode": "best" }), "shortest"),
+        ("solve", json!({ "board": near, "explain": true }), "fast"),
+        ("solve", json!({ "board": near, "method": "astar max-states=999999999" }), "method"),
+        ("solve", json!({ "board": near, "partition": "1,2,3" }), "\"partition\" is not a field"),
+        ("solve", json!({ "board": manifest }), "board"),
+        ("tables", json!({ "size": "2x2", "dir": "elsewhere" }), "\"dir\" is not a field"),
+        ("shuffle", json!({ "size": "2x21" }), "up to 20x20"),
+        ("shuffle", json!({ "moves": 100_001 }), "at most 100000 moves"),
+        ("moves", json!({ "board": near, "moves": "R99999999" }), "at most 100000 moves"),
+        ("moves", json!({ "board": near, "moves": "RR" }), "move 2 (R)"),
+    ] {
+        server.post(endpoint, &request).assert_refused(400, cause);
+    }
+    let one_byte_over = " ".repeat((256 << 10) + 1 - BOARD.len()) + BOARD;
+    server.call("POST /api/read", &[], &one_byte_over).assert_refused(413, "256 KiB");
+    assert_eq!(server.call("POST /api/read", &[], &one_byte_over[1..]).status, 200);
+    server.call("GET /../mod.rs", &[], "").assert_refused(404, "no such page");
+    server.call("GET /api/solve", &[], "").assert_refused(405, "GET");
+    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 0);
+}
+
+#[test]
+fn a_port_in_use_is_a_clear_error() {
+    let server = Server::start(&[]);
+    let port = server.address.rsplit(':').next().unwrap();
+    let second = run(solve_optimal(), &["serve", "--port", port], "");
+    assert_eq!(second.code, 2);
+    assert!(second.stderr.contains(&server.address) && second.stderr.contains("--port"));
+}
