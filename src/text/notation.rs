@@ -93,20 +93,36 @@ impl Notation {
         text
     }
 
-    /// Reads moves to be made from `board`.
-    ///
-    /// Directions are letters in either case, words or arrows, with or without counts; whether
-    /// they stay on the board is left to [`Board::replay`]. A text of numbers alone can only name
-    /// tiles, so every notation reads it so.
+    /// Reads moves to be made from `board`. The error names the first that cannot be made.
     pub fn read(self, board: &Board, text: &str) -> Result<Vec<Move>> {
-        match symbols(text)? {
-            symbols if symbols.iter().all(|symbol| matches!(symbol, Symbol::Number(_))) => {
-                slide_tiles(board, &symbols)
-            }
-            _ if self == Self::Numbers => Err(Error::input(
+        let Replay { moves, illegal, .. } = self.replay(board, text)?;
+        illegal.map_or(Ok(moves), Err)
+    }
+
+    /// Makes the moves in `text` for as long as they are legal. Only unreadable text is an error.
+    ///
+    /// Directions are letters in either case, words or arrows, with or without counts. A text of
+    /// numbers alone can only name tiles, so every notation reads it so.
+    pub fn replay(self, board: &Board, text: &str) -> Result<Replay> {
+        let symbols = symbols(text)?;
+        let tiles: Option<Vec<u32>> = symbols.iter().map(|symbol| symbol.number()).collect();
+        match tiles {
+            Some(tiles) => Ok(Replay::of(board, &tiles, |board, tile| {
+                let mut beside = board.shape().neighbours(board.blank());
+                let step = beside.find(|&(_, cell)| board.tiles()[cell] == tile);
+                step.map(|(step, _)| step).ok_or_else(|| format!("(tile {tile}) names a tile that is not beside the blank"))
+            })),
+            None if self == Self::Numbers => Err(Error::input(
                 "the moves are directions, not tile numbers; give --notation blank or tile",
             )),
-            symbols => self.unpack(&symbols),
+            None => Ok(Replay::of(board, &self.unpack(&symbols)?, |board, step| {
+                let fault = match self.orient(step) {
+                    written if written == step => "takes the blank off the board",
+                    _ => "has no tile to slide that way",
+                };
+                let next = board.shape().step(board.blank(), step);
+                next.map(|_| step).ok_or_else(|| format!("({}) {fault}", self.orient(step).letter()))
+            })),
         }
     }
 
@@ -154,6 +170,31 @@ impl FromStr for Notation {
     }
 }
 
+/// How far written moves got.
+pub(crate) struct Replay {
+    /// The moves up to the first illegal one.
+    pub moves: Vec<Move>,
+    /// The board after those moves.
+    pub end: Board,
+    /// The number of moves that were written.
+    pub length: usize,
+    /// Names the first move that cannot be made.
+    pub illegal: Option<Error>,
+}
+
+impl Replay {
+    fn of<T: Copy>(board: &Board, written: &[T], legal: impl Fn(&Board, T) -> Result<Move, String>) -> Self {
+        let (mut moves, mut end) = (Vec::with_capacity(written.len()), board.clone());
+        let made = written.iter().try_for_each(|&symbol| {
+            let step = legal(&end, symbol).map_err(|fault| format!("move {} {fault}", moves.len() + 1))?;
+            end.slide(step);
+            moves.push(step);
+            Ok::<(), String>(())
+        });
+        Self { moves, end, length: written.len(), illegal: made.err().map(Error::input) }
+    }
+}
+
 /// The length in multi-tile moves: a run in one direction counts once.
 pub(crate) fn multi_tile_length(moves: &[Move]) -> u64 {
     moves.chunk_by(Move::eq).count() as u64
@@ -163,6 +204,12 @@ pub(crate) fn multi_tile_length(moves: &[Move]) -> u64 {
 enum Symbol {
     Step(Move),
     Number(u32),
+}
+
+impl Symbol {
+    fn number(self) -> Option<u32> {
+        if let Self::Number(number) = self { Some(number) } else { None }
+    }
 }
 
 const SPELLINGS: [(Move, &str, char); 4] = [
@@ -198,22 +245,4 @@ fn symbols(text: &str) -> Result<Vec<Symbol>> {
         rest = &rest[used..];
     }
     Ok(symbols)
-}
-
-fn slide_tiles(board: &Board, tiles: &[Symbol]) -> Result<Vec<Move>> {
-    let mut board = board.clone();
-    let mut moves = Vec::with_capacity(tiles.len());
-    for &symbol in tiles {
-        let Symbol::Number(tile) = symbol else { continue };
-        let mut beside = board.shape().neighbours(board.blank());
-        let Some((step, _)) = beside.find(|&(_, cell)| board.tiles()[cell] == tile) else {
-            let number = moves.len() + 1;
-            return Err(Error::input(format!(
-                "move {number}: tile {tile} is not beside the blank"
-            )));
-        };
-        board.slide(step);
-        moves.push(step);
-    }
-    Ok(moves)
 }

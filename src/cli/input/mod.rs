@@ -86,6 +86,11 @@ impl InputArgs {
         Ok(Tasks::new(sources, options, self.goal.clone(), self.ids.clone()))
     }
 
+    /// Whether `--suite` or `--scramble` gives boards.
+    pub fn has_boards_in_flags(&self) -> bool {
+        self.suite.is_some() || !self.scramble.is_empty()
+    }
+
     /// The notation for moves, read and written.
     pub fn notation(&self) -> Notation {
         self.notation.notation

@@ -1,0 +1,93 @@
+//! The boards nearest a goal, found exactly by breadth-first search.
+
+use std::ops::RangeInclusive;
+
+use rustc_hash::FxHashSet;
+
+use crate::puzzle::random::Random;
+use crate::{Board, Cancel, Shape};
+
+/// Shapes of up to this many cells are searched as deep as is asked.
+const SMALL_CELLS: usize = 10;
+/// The search of a larger shape ends when its boards have this many cells in all.
+const MAX_CELLS_VISITED: usize = 40_000_000;
+/// A layer of this many boards, and of several times those wanted, is wide enough that random
+/// walks to it and past it seldom meet.
+const WIDE_LAYER: usize = 20_000;
+
+/// The greatest distances from a goal whose blank is in a corner (OEIS A151944).
+const DIAMETERS: [(usize, usize, u64); 6] =
+    [(2, 6, 80), (2, 7, 108), (2, 8, 140), (3, 4, 53), (3, 5, 84), (4, 4, 80)];
+
+/// Boards at one distance.
+pub struct Layer {
+    pub distance: u64,
+    /// A uniform sample of the layer, of as many as are wanted in all.
+    pub boards: Vec<Board>,
+}
+
+pub struct Layers {
+    /// The layers within the wanted distances.
+    pub wanted: Vec<Layer>,
+    /// Every board up to this distance was found.
+    pub depth: u64,
+    /// No board is further from the goal than this.
+    pub farthest: Option<u64>,
+}
+
+impl Layers {
+    pub fn around(goal: &Board, distances: &RangeInclusive<u64>, count: usize, random: &mut Random, cancel: &Cancel) -> Self {
+        let cells = goal.shape().cells();
+        let mut layers = Self { wanted: Vec::new(), depth: 0, farthest: known_bound(goal) };
+        let (mut before, mut layer, mut visited) = (Vec::new(), vec![goal.clone()], 0);
+        loop {
+            if distances.contains(&layers.depth) {
+                layers.wanted.push(Layer { distance: layers.depth, boards: sample(&layer, count, random) });
+            }
+            visited += layer.len() * cells;
+            let is_wide = layer.len() >= WIDE_LAYER.max(count.saturating_mul(8));
+            let is_enough = cells > SMALL_CELLS && (is_wide || visited > MAX_CELLS_VISITED);
+            if layers.depth == *distances.end() || is_enough || cancel.is_cancelled() {
+                return layers;
+            }
+            let next = beyond(&layer, &before);
+            if next.is_empty() {
+                return Self { farthest: Some(layers.depth), ..layers };
+            }
+            (before, layer) = (layer, next);
+            layers.depth += 1;
+        }
+    }
+}
+
+/// The next layer. Each move changes the distance by one, so it is the neighbours of `layer`
+/// that are not in the layer `before`.
+fn beyond(layer: &[Board], before: &[Board]) -> Vec<Board> {
+    let before: FxHashSet<&Board> = before.iter().collect();
+    let neighbours = layer.iter().flat_map(|board| {
+        board.shape().neighbours(board.blank()).map(|(_, cell)| board.swapped(board.blank(), cell))
+    });
+    let mut next: Vec<Board> = neighbours.filter(|board| !before.contains(board)).collect();
+    next.sort_unstable_by(|first, second| first.tiles().cmp(second.tiles()));
+    next.dedup();
+    next
+}
+
+fn sample(layer: &[Board], count: usize, random: &mut Random) -> Vec<Board> {
+    let mut order: Vec<usize> = (0..layer.len()).collect();
+    let draw = |place: usize| {
+        order.swap(place, place + random.below(layer.len() - place));
+        layer[order[place]].clone()
+    };
+    (0..count.min(layer.len())).map(draw).collect()
+}
+
+/// A published diameter, plus the steps that take the goal's blank to a corner.
+fn known_bound(goal: &Board) -> Option<u64> {
+    let shape: Shape = goal.shape();
+    let (rows, columns) = (shape.rows(), shape.columns());
+    let sides = (rows.min(columns), rows.max(columns));
+    let &(.., diameter) = DIAMETERS.iter().find(|&&(short, long, _)| (short, long) == sides)?;
+    let (row, column) = shape.locate(goal.blank());
+    Some(diameter + (row.min(rows - 1 - row) + column.min(columns - 1 - column)) as u64)
+}
