@@ -110,7 +110,9 @@ impl Notation {
             Some(tiles) => Ok(Replay::of(board, &tiles, |board, tile| {
                 let mut beside = board.shape().neighbours(board.blank());
                 let step = beside.find(|&(_, cell)| board.tiles()[cell] == tile);
-                step.map(|(step, _)| step).ok_or_else(|| format!("(tile {tile}) names a tile that is not beside the blank"))
+                step.map(|(step, _)| step).ok_or_else(|| {
+                    format!("(tile {tile}) names a tile that is not beside the blank")
+                })
             })),
             None if self == Self::Numbers => Err(Error::input(
                 "the moves are directions, not tile numbers; give --notation blank or tile",
@@ -121,7 +123,8 @@ impl Notation {
                     _ => "has no tile to slide that way",
                 };
                 let next = board.shape().step(board.blank(), step);
-                next.map(|_| step).ok_or_else(|| format!("({}) {fault}", self.orient(step).letter()))
+                next.map(|_| step)
+                    .ok_or_else(|| format!("({}) {fault}", self.orient(step).letter()))
             })),
         }
     }
@@ -183,10 +186,15 @@ pub(crate) struct Replay {
 }
 
 impl Replay {
-    fn of<T: Copy>(board: &Board, written: &[T], legal: impl Fn(&Board, T) -> Result<Move, String>) -> Self {
+    fn of<T: Copy>(
+        board: &Board,
+        written: &[T],
+        legal: impl Fn(&Board, T) -> Result<Move, String>,
+    ) -> Self {
         let (mut moves, mut end) = (Vec::with_capacity(written.len()), board.clone());
         let made = written.iter().try_for_each(|&symbol| {
-            let step = legal(&end, symbol).map_err(|fault| format!("move {} {fault}", moves.len() + 1))?;
+            let step =
+                legal(&end, symbol).map_err(|fault| format!("move {} {fault}", moves.len() + 1))?;
             end.slide(step);
             moves.push(step);
             Ok::<(), String>(())

@@ -220,7 +220,7 @@ impl Iterator for Reader<'_> {
             match self.found_early.take().or_else(|| self.scanner.next()) {
                 Some(Found::Board { record, sizes, awaits_goal }) => {
                     self.take_trailing_goal(if awaits_goal { Wait::Yes } else { Wait::No });
-                    return Some(self.entry(record, sizes));
+                    return Some(self.entry(*record, sizes));
                 }
                 Some(Found::Goal { goal, line, in_comment }) => {
                     self.goals_lead |= self.boards == 0 || in_comment;

@@ -31,13 +31,20 @@ pub fn setbacks(
     while let Some(&(end, there)) = ahead.last() {
         if here.abs_diff(there) < (end - done) as u64 && end - done > 1 {
             let middle = done.midpoint(end);
-            let Some(length) = distance(&board.replay(&path[done..middle])?)? else { return Ok(None) };
+            let Some(length) = distance(&board.replay(&path[done..middle])?)? else {
+                return Ok(None);
+            };
             ahead.push((middle, length));
             continue;
         }
         for (&step, gained) in path[done..end].iter().zip(1..) {
             if let (Some(tile), true) = (board.slide(step), there > here) {
-                setbacks.push(Setback { number: done + gained, step, tile, distance: here + gained as u64 });
+                setbacks.push(Setback {
+                    number: done + gained,
+                    step,
+                    tile,
+                    distance: here + gained as u64,
+                });
             }
         }
         (here, done) = (there, end);

@@ -64,7 +64,10 @@ impl Args {
     /// `check BOARD MOVES`: a last argument that is neither a file nor a board is the solution.
     fn take_moves_argument(&mut self) {
         let is_moves = |text: &str| {
-            text != "-" && !text.contains(['.', '/']) && !Path::new(text).exists() && read_board(text, None).is_err()
+            text != "-"
+                && !text.contains(['.', '/'])
+                && !Path::new(text).exists()
+                && read_board(text, None).is_err()
         };
         let has_board = self.input.inputs.len() > 1 || self.input.has_boards_in_flags();
         if self.moves.is_none() && has_board {
@@ -83,7 +86,10 @@ pub fn run(mut args: Args) -> Result<Exit> {
         column: &args.column,
         notation: args.input.notation(),
         solvers: (!args.replay_only).then(|| Solvers::new(&args.tables, threads)).transpose()?,
-        budget: Budget::unlimited().nodes(args.node_limit).time(args.time_limit).cancel(cancel.clone()),
+        budget: Budget::unlimited()
+            .nodes(args.node_limit)
+            .time(args.time_limit)
+            .cancel(cancel.clone()),
     };
     let mut tally = Tally::new(args.format);
     in_order(tasks, threads, |task| judge.rule(task), |verdict: Verdict| tally.add(&verdict))?;

@@ -10,8 +10,7 @@ use crate::puzzle::NamedGoal;
 use crate::report::figures::{counted, one_line};
 use crate::report::spreadsheet_text;
 
-const CSV_HEADER: &str =
-    "id,verdict,length,multi_tile_length,shortest,excess,first_illegal,works_as,lost_ground,message\n";
+const CSV_HEADER: &str = "id,verdict,length,multi_tile_length,shortest,excess,first_illegal,works_as,lost_ground,message\n";
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
@@ -46,17 +45,30 @@ impl<'a> Object<'a> {
             excess: verdict.excess(),
             first_illegal: verdict.first_illegal,
             works_as: verdict.works_as.map(|notation| notation.name()),
-            lost_ground: verdict.setbacks.as_ref().map(|all| all.iter().map(|setback| setback.number).collect()),
+            lost_ground: verdict
+                .setbacks
+                .as_ref()
+                .map(|all| all.iter().map(|setback| setback.number).collect()),
             message: verdict.message.as_deref(),
         }
     }
 
     fn csv(&self) -> String {
-        let counts = [self.length, self.multi_tile_length, self.shortest, self.excess, self.first_illegal.map(|number| number as u64)];
+        let counts = [
+            self.length,
+            self.multi_tile_length,
+            self.shortest,
+            self.excess,
+            self.first_illegal.map(|number| number as u64),
+        ];
         let counts = counts.map(|count| count.map_or(String::new(), |count| count.to_string()));
         let lost: Vec<String> = self.lost_ground.iter().flatten().map(usize::to_string).collect();
         let before = [spreadsheet_text(self.id).into_owned(), self.verdict.to_owned()];
-        let after = [self.works_as.unwrap_or("").to_owned(), lost.join(" "), spreadsheet_text(self.message.unwrap_or("")).into_owned()];
+        let after = [
+            self.works_as.unwrap_or("").to_owned(),
+            lost.join(" "),
+            spreadsheet_text(self.message.unwrap_or("")).into_owned(),
+        ];
         csv_line(before.into_iter().chain(counts).chain(after))
     }
 }
@@ -86,8 +98,13 @@ impl Tally {
     pub fn add(&mut self, verdict: &Verdict) -> Result<()> {
         let text = match self.format {
             Format::Text => self.new_setting(verdict) + &describe(verdict),
-            Format::Json => serde_json::to_string(&Object::of(verdict)).expect("numbers and strings serialise") + "\n",
-            Format::Csv if self.solutions == 0 => CSV_HEADER.to_owned() + &Object::of(verdict).csv(),
+            Format::Json => {
+                serde_json::to_string(&Object::of(verdict)).expect("numbers and strings serialise")
+                    + "\n"
+            }
+            Format::Csv if self.solutions == 0 => {
+                CSV_HEADER.to_owned() + &Object::of(verdict).csv()
+            }
             Format::Csv => Object::of(verdict).csv(),
         };
         self.exit = self.exit.max(verdict.exit);
@@ -116,7 +133,8 @@ impl Tally {
     fn summary(&self) -> String {
         let percent = |part: u64, whole: u64| 100.0 * part as f64 / whole.max(1) as f64;
         let share = |part: u64| format!("{part} ({:.1}%)", percent(part, self.solutions));
-        let mut text = format!("{}: {} valid", counted(self.solutions, "solution"), share(self.valid));
+        let mut text =
+            format!("{}: {} valid", counted(self.solutions, "solution"), share(self.valid));
         if self.measured > 0 {
             text += &format!(
                 ", {} shortest; excess {:.2} moves on average ({:.1}%), {} at most",
@@ -127,7 +145,10 @@ impl Tally {
             );
         }
         if self.measured < self.valid {
-            text += &format!("; the shortest length is unknown for {} of the valid", self.valid - self.measured);
+            text += &format!(
+                "; the shortest length is unknown for {} of the valid",
+                self.valid - self.measured
+            );
         }
         text
     }
@@ -135,10 +156,16 @@ impl Tally {
     /// Names the shape, the goal and the notation, if they have changed.
     fn new_setting(&mut self, verdict: &Verdict) -> String {
         let Some(goal) = &verdict.goal else { return String::new() };
-        let name = NamedGoal::of(goal).map_or_else(|| goal.to_string(), |named| named.name().to_owned());
+        let name =
+            NamedGoal::of(goal).map_or_else(|| goal.to_string(), |named| named.name().to_owned());
         let (shape, notation) = (goal.shape().in_words(), verdict.notation);
-        let setting = format!("{shape}, goal {name}, notation {notation} ({})\n", notation.describe());
-        if std::mem::replace(&mut self.setting, setting.clone()) == setting { String::new() } else { setting }
+        let setting =
+            format!("{shape}, goal {name}, notation {notation} ({})\n", notation.describe());
+        if std::mem::replace(&mut self.setting, setting.clone()) == setting {
+            String::new()
+        } else {
+            setting
+        }
     }
 }
 
@@ -149,18 +176,25 @@ fn describe(verdict: &Verdict) -> String {
     }
     parts.extend(verdict.message.as_deref().map(|message| one_line(message).into_owned()));
     parts.extend(verdict.works_as.map(|other| {
-        format!("the moves solve the board in the opposite notation, --notation {other} ({})", other.describe())
+        format!(
+            "the moves solve the board in the opposite notation, --notation {other} ({})",
+            other.describe()
+        )
     }));
     parts.extend(verdict.shortest.map(|shortest| match verdict.excess() {
         Some(0) => "shortest".to_owned(),
         Some(excess) => format!("{excess} more than the shortest, {shortest}"),
         None => format!("the shortest solution has {}", counted(shortest, "move")),
     }));
-    let mut text = format!("{}: {}: {}\n", one_line(&verdict.id), verdict.ruling.name(), parts.join("; "));
+    let mut text =
+        format!("{}: {}: {}\n", one_line(&verdict.id), verdict.ruling.name(), parts.join("; "));
     for setback in verdict.setbacks.iter().flatten() {
         let (number, tile, after) = (setback.number, setback.tile, setback.distance);
         let letter = verdict.notation.orient(setback.step).letter();
-        text += &format!("  move {number} ({letter}, tile {tile}) lost ground: {} to {after} from the goal\n", after - 1);
+        text += &format!(
+            "  move {number} ({letter}, tile {tile}) lost ground: {} to {after} from the goal\n",
+            after - 1
+        );
     }
     if verdict.setbacks.is_none() && verdict.excess().is_some_and(|excess| excess > 0) {
         text += "  the moves that lost ground were not found within the limits\n";

@@ -81,7 +81,9 @@ pub struct Judge<'a> {
 impl Judge<'_> {
     pub fn rule(&self, task: Result<Task, BadEntry>) -> Verdict {
         match task {
-            Ok(task) => self.examine(&task).unwrap_or_else(|error| Verdict::of_error(task.id, &error)),
+            Ok(task) => {
+                self.examine(&task).unwrap_or_else(|error| Verdict::of_error(task.id, &error))
+            }
             Err(BadEntry { id, error }) => Verdict::of_error(id, &error),
         }
     }
@@ -89,15 +91,24 @@ impl Judge<'_> {
     fn examine(&self, task: &Task) -> Result<Verdict> {
         let Task { id, board, goal, fields, .. } = task;
         // The solver's own records give the blank's directions, whatever notation is set.
-        let status = fields.get("status").filter(|_| self.moves.is_none() && self.column == "moves" && fields.get("lower_bound").is_some());
+        let status = fields.get("status").filter(|_| {
+            self.moves.is_none() && self.column == "moves" && fields.get("lower_bound").is_some()
+        });
         let notation = if status.is_some() { Notation::Blank } else { self.notation };
-        let mut verdict = Verdict { id: id.clone(), ruling: Ruling::Valid, goal: Some(goal.clone()), notation, ..Verdict::default() };
+        let mut verdict = Verdict {
+            id: id.clone(),
+            ruling: Ruling::Valid,
+            goal: Some(goal.clone()),
+            notation,
+            ..Verdict::default()
+        };
         if let Some(status) = status.filter(|status| !["optimal", "solved"].contains(status)) {
             verdict.fail(Ruling::Missing, format!("the record's status is {status}"));
             return Ok(verdict);
         }
         let text = self.moves.map_or_else(|| fields.require(self.column), Ok);
-        let text = text.map_err(|error| error.at("no solution was given (use --moves or --column)"))?;
+        let text =
+            text.map_err(|error| error.at("no solution was given (use --moves or --column)"))?;
         let replay = notation.replay(board, text)?;
         verdict.length = Some(replay.length as u64);
         if let Some(cause) = &replay.illegal {
@@ -109,7 +120,11 @@ impl Judge<'_> {
             verdict.multi_tile_length = Some(multi_tile_length(&replay.moves));
         }
         if verdict.ruling != Ruling::Valid {
-            let solves = |other: &Notation| other.replay(board, text).is_ok_and(|other| other.illegal.is_none() && other.end == *goal);
+            let solves = |other: &Notation| {
+                other
+                    .replay(board, text)
+                    .is_ok_and(|other| other.illegal.is_none() && other.end == *goal)
+            };
             verdict.works_as = notation.opposite().filter(solves);
         }
         if verdict.works_as.is_none() && parity::is_solvable(board, goal) {
@@ -119,7 +134,13 @@ impl Judge<'_> {
     }
 
     /// Finds the shortest length and the moves that lost ground, as far as the budget allows.
-    fn measure(&self, task: &Task, path: &[Move], end: &Board, verdict: &mut Verdict) -> Result<()> {
+    fn measure(
+        &self,
+        task: &Task,
+        path: &[Move],
+        end: &Board,
+        verdict: &mut Verdict,
+    ) -> Result<()> {
         let Some(solvers) = &self.solvers else { return Ok(()) };
         let solver = solvers.to(&task.goal)?;
         let distance = |board: &Board| {
@@ -132,7 +153,8 @@ impl Judge<'_> {
         {
             verdict.setbacks = setbacks(&task.board, path, (start, finish), &distance)?;
         } else if verdict.ruling == Ruling::Valid {
-            verdict.message = Some("the shortest length was not proved within the limits".to_owned());
+            verdict.message =
+                Some("the shortest length was not proved within the limits".to_owned());
         }
         Ok(())
     }
@@ -143,11 +165,19 @@ fn unfinished(task: &Task, end: &Board, length: usize) -> String {
     const SHOWN_CELLS: usize = 100;
     let moves = counted(length as u64, "legal move");
     match NamedGoal::of(end) {
-        Some(other) => format!("after {moves} the board is {0}; if that is the goal, give --goal {0}", other.name()),
+        Some(other) => format!(
+            "after {moves} the board is {0}; if that is the goal, give --goal {0}",
+            other.name()
+        ),
         None if !parity::is_solvable(&task.board, &task.goal) => {
-            format!("no moves can reach the goal: {}", Parity::of(&task.board, &task.goal).summary())
+            format!(
+                "no moves can reach the goal: {}",
+                Parity::of(&task.board, &task.goal).summary()
+            )
         }
-        None if end.shape().cells() > SHOWN_CELLS => format!("after {moves} the board is not the goal"),
+        None if end.shape().cells() > SHOWN_CELLS => {
+            format!("after {moves} the board is not the goal")
+        }
         None => format!("after {moves} the board is {end}, not the goal"),
     }
 }

@@ -66,12 +66,16 @@ impl Request<'_> {
                 let source = sources.iter_mut().find(|source| source.distance == distance);
                 match (sample?, source) {
                     (Some(sample), source) if found.insert(sample.board.clone()) => {
-                        source.into_iter().for_each(|source| (source.repeats, source.is_reachable) = (0, true));
+                        source
+                            .into_iter()
+                            .for_each(|source| (source.repeats, source.is_reachable) = (0, true));
                         sheet.add(&sample)?;
                     }
                     (Some(_), Some(source)) => source.repeats += 1,
                     (None, Some(_)) if !cancel.is_cancelled() => {
-                        terminal::notice(format_args!("note: no walk reached distance {distance}; it and greater ones are given up"));
+                        terminal::notice(format_args!(
+                            "note: no walk reached distance {distance}; it and greater ones are given up"
+                        ));
                         sources.retain(|source| source.distance < distance);
                     }
                     _ => {}
@@ -85,7 +89,11 @@ impl Request<'_> {
             return Ok(Exit::Answered);
         }
         let (found, wanted) = (found.len(), self.count);
-        let why = if cancel.is_cancelled() { "the run was cancelled" } else { "such boards are too rare or too hard to prove" };
+        let why = if cancel.is_cancelled() {
+            "the run was cancelled"
+        } else {
+            "such boards are too rare or too hard to prove"
+        };
         terminal::notice(format_args!("error: found {found} of {wanted} boards; {why}"));
         Ok(Exit::OutOfBudget)
     }
@@ -93,10 +101,18 @@ impl Request<'_> {
     /// Refuses a request that is known to be impossible.
     fn sources(&self, random: &mut Random) -> Result<Vec<Source>> {
         if self.count > MAX_COUNT {
-            return Err(Error::input(format!("--distance makes at most {MAX_COUNT} boards at once")));
+            return Err(Error::input(format!(
+                "--distance makes at most {MAX_COUNT} boards at once"
+            )));
         }
         let (shape, (first, last)) = (self.goal.shape(), self.distances.clone().into_inner());
-        let layers = Layers::around(self.goal, &self.distances, self.count as usize, random, &terminal::interrupt());
+        let layers = Layers::around(
+            self.goal,
+            &self.distances,
+            self.count as usize,
+            random,
+            &terminal::interrupt(),
+        );
         let limit = layers.farthest.unwrap_or(MAX_DISTANCE.max(layers.depth));
         if first > limit {
             return Err(Error::input(match layers.farthest {
@@ -109,10 +125,16 @@ impl Request<'_> {
         if walked.is_empty() && (known as u64) < self.count {
             let range = if first == last { first.to_string() } else { format!("{first}..{last}") };
             let (known, wanted) = (counted(known as u64, "board"), self.count);
-            return Err(Error::input(format!("{shape} has only {known} at distance {range}, not {wanted}")));
+            return Err(Error::input(format!(
+                "{shape} has only {known} at distance {range}, not {wanted}"
+            )));
         }
-        let source = |distance, boards| Source { distance, boards, repeats: 0, is_reachable: false };
-        let exact = layers.wanted.into_iter().map(|Layer { distance, boards }| source(distance, Some(boards)));
+        let source =
+            |distance, boards| Source { distance, boards, repeats: 0, is_reachable: false };
+        let exact = layers
+            .wanted
+            .into_iter()
+            .map(|Layer { distance, boards }| source(distance, Some(boards)));
         Ok(exact.chain(walked.map(|distance| source(distance, None))).collect())
     }
 
@@ -124,7 +146,8 @@ impl Request<'_> {
         let Some(board) = board else { return Ok(None) };
         let mut moves = None;
         if self.with_moves {
-            let outcome = self.solver.solve(&board, &Budget::unlimited().cancel(terminal::interrupt()))?;
+            let outcome =
+                self.solver.solve(&board, &Budget::unlimited().cancel(terminal::interrupt()))?;
             let Some(solution) = outcome.moves() else { return Ok(None) };
             moves = Some(undone(solution));
         }
@@ -138,10 +161,18 @@ impl Request<'_> {
         let (mut board, mut gap) = (self.goal.clone(), distance as usize);
         let (mut nodes, mut failures) = (WALK_NODES, 0);
         for _ in 0..WALK_SOLVES {
-            let steps = if failures == 0 { gap } else { 1 + random.below(gap + LONGEST_DETOUR.min(failures)) };
+            let steps = if failures == 0 {
+                gap
+            } else {
+                1 + random.below(gap + LONGEST_DETOUR.min(failures))
+            };
             let (next, _) = random.scramble(&board, steps);
-            let outcome = self.solver.solve(&next, &Budget::unlimited().nodes(nodes).cancel(terminal::interrupt()))?;
-            let (Status::Optimal, Some(length)) = (outcome.status(), outcome.length()) else { break };
+            let outcome = self
+                .solver
+                .solve(&next, &Budget::unlimited().nodes(nodes).cancel(terminal::interrupt()))?;
+            let (Status::Optimal, Some(length)) = (outcome.status(), outcome.length()) else {
+                break;
+            };
             nodes = nodes.saturating_sub(outcome.stats().generated()).max(1);
             match length.abs_diff(distance) as usize {
                 0 => return Ok(Some(next)),
@@ -164,7 +195,8 @@ fn plan(sources: &mut Vec<Source>, count: usize, random: &mut Random) -> Vec<(u6
             Some(Some(board)) => draws.push((*distance, Draw::Known(board))),
             Some(None) => drop(sources.remove(place)),
             None => {
-                draws.push((*distance, Draw::Walk { seed: random.below(u32::MAX as usize) as u64 }));
+                draws
+                    .push((*distance, Draw::Walk { seed: random.below(u32::MAX as usize) as u64 }));
                 if !*is_reachable {
                     break;
                 }

@@ -36,13 +36,21 @@ pub struct Layers {
 }
 
 impl Layers {
-    pub fn around(goal: &Board, distances: &RangeInclusive<u64>, count: usize, random: &mut Random, cancel: &Cancel) -> Self {
+    pub fn around(
+        goal: &Board,
+        distances: &RangeInclusive<u64>,
+        count: usize,
+        random: &mut Random,
+        cancel: &Cancel,
+    ) -> Self {
         let cells = goal.shape().cells();
         let mut layers = Self { wanted: Vec::new(), depth: 0, farthest: known_bound(goal) };
         let (mut before, mut layer, mut visited) = (Vec::new(), vec![goal.clone()], 0);
         loop {
             if distances.contains(&layers.depth) {
-                layers.wanted.push(Layer { distance: layers.depth, boards: sample(&layer, count, random) });
+                layers
+                    .wanted
+                    .push(Layer { distance: layers.depth, boards: sample(&layer, count, random) });
             }
             visited += layer.len() * cells;
             let is_wide = layer.len() >= WIDE_LAYER.max(count.saturating_mul(8));

@@ -81,7 +81,8 @@ pub fn run(args: &Args) -> Result<Exit> {
             let (threads, distances) = (args.threads.count(), distances.clone());
             let solver = Solvers::new(&args.tables, threads)?.to(&goal)?;
             let (count, with_moves) = (args.count, args.with_moves);
-            let request = Request { goal: &goal, solver: &solver, distances, count, with_moves, threads };
+            let request =
+                Request { goal: &goal, solver: &solver, distances, count, with_moves, threads };
             request.fill(&mut random, &mut sheet)
         }
         None => (0..args.count)

@@ -61,18 +61,21 @@ impl<'a> Sheet<'a> {
 
     pub fn add(&mut self, Sample { board, distance, moves }: &Sample) -> Result<()> {
         let scramble = moves.as_ref().map(|moves| self.notation.write(self.goal, moves));
-        let extras = [("distance", distance.map(|moves| moves.to_string())), ("scramble", scramble.clone())];
+        let extras =
+            [("distance", distance.map(|moves| moves.to_string())), ("scramble", scramble.clone())];
         let (names, values): (Vec<&str>, Vec<String>) =
             extras.into_iter().filter_map(|(name, value)| Some((name, value?))).unzip();
         if self.written == 0 {
             self.text += &self.heading(&names);
         }
         self.written += 1;
-        let (id, rows, columns) = (self.written.to_string(), board.shape().rows(), board.shape().columns());
+        let (id, rows, columns) =
+            (self.written.to_string(), board.shape().rows(), board.shape().columns());
         self.text += &match self.format {
             Format::Text => [vec![board.to_string()], values].concat().join("\t") + "\n",
             Format::Grid => {
-                let remarks = names.iter().zip(values).map(|(name, value)| format!("# {name}: {value}\n"));
+                let remarks =
+                    names.iter().zip(values).map(|(name, value)| format!("# {name}: {value}\n"));
                 let gap = if self.written > 1 { "\n" } else { "" };
                 format!("{gap}{}{}\n", remarks.collect::<String>(), draw(board).replace('_', "0"))
             }
@@ -83,7 +86,8 @@ impl<'a> Sheet<'a> {
             }
             Format::Csv => {
                 let flat = |board: &Board| board.to_string().replace('/', " ");
-                let fields = [id, rows.to_string(), columns.to_string(), flat(board), flat(self.goal)];
+                let fields =
+                    [id, rows.to_string(), columns.to_string(), flat(board), flat(self.goal)];
                 csv_line(fields.into_iter().chain(values))
             }
         };
@@ -99,7 +103,9 @@ impl<'a> Sheet<'a> {
         let mut lines = Vec::new();
         match self.format {
             Format::Json => {}
-            Format::Csv => lines.push([&["id", "rows", "columns", "board", "goal"], extras].concat().join(",")),
+            Format::Csv => {
+                lines.push([&["id", "rows", "columns", "board", "goal"], extras].concat().join(","))
+            }
             Format::Text | Format::Grid => {
                 if self.goal.shape().is_line() {
                     lines.push(format!("size: {}", self.goal.shape()));
@@ -110,7 +116,10 @@ impl<'a> Sheet<'a> {
                     None => lines.push(format!("# goal: {}", self.goal)),
                 }
                 if extras.contains(&"scramble") {
-                    lines.push(format!("# scrambles lead from the goal and give {}", self.notation.describe()));
+                    lines.push(format!(
+                        "# scrambles lead from the goal and give {}",
+                        self.notation.describe()
+                    ));
                 }
                 if self.format == Format::Text && !extras.is_empty() {
                     lines.push(format!("board\t{}", extras.join("\t")));

@@ -1,0 +1,23 @@
+//! Completions and man pages.
+
+use crate::support::{run, solve_optimal};
+
+#[test]
+fn completions_know_each_programs_flags() {
+    for shell in ["bash", "zsh", "fish"] {
+        assert!(run(solve_optimal(), &["completions", shell], "").stdout.contains("skip-columns"));
+        assert!(run(solve_optimal(), &["completions", shell, "pdb-build"], "").stdout.contains("compress"));
+    }
+}
+
+#[test]
+fn every_command_has_a_man_page_with_examples() {
+    let folder = tempfile::tempdir().unwrap();
+    assert_eq!(run(solve_optimal(), &["man", "--output", folder.path().to_str().unwrap()], "").code, 0);
+    for name in ["solve-optimal", "solve-optimal-generate", "solve-optimal-check", "pdb-build"] {
+        let page = std::fs::read_to_string(folder.path().join(format!("{name}.1"))).unwrap();
+        assert!(page.contains(".TH") && page.contains("Examples"), "{name}");
+        assert_eq!(run(solve_optimal(), &["man", name], "").stdout, page);
+    }
+    assert_eq!(run(solve_optimal(), &["man", "nothing"], "").code, 2);
+}
