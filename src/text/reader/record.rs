@@ -68,10 +68,14 @@ impl Record {
             value(Role::Status).map_or(value(Role::Moves).is_none(), |status| status == "optimal");
         let length = value(Role::Shortest).or(value(Role::Length).filter(|_| is_shortest));
         self.known_length = length.and_then(|length| length.trim_end_matches(".0").parse().ok());
+        // `solution` and `path` answer to the name `moves`, which itself may hold only a count.
+        let solutions = || values.iter().filter(|named| named.role == Some(Role::Moves));
+        let solution =
+            solutions().find(|named| named.value.parse::<u64>().is_err()).or(solutions().next());
+        if let Some(solution) = solution.filter(|named| !named.name.eq_ignore_ascii_case("moves")) {
+            self.fields.push("moves".into(), solution.value.clone());
+        }
         for Named { name, role, value } in values {
-            if role == Some(Role::Moves) && !name.eq_ignore_ascii_case("moves") {
-                self.fields.push("moves".into(), value.clone());
-            }
             if role != Some(Role::Goal) {
                 self.fields.push(name, value);
             }

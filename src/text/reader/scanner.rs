@@ -24,7 +24,8 @@ const MAX_NOTES: usize = 5;
 
 pub(super) enum Found {
     Board {
-        record: Box<Record>, sizes: Sizes,
+        record: Box<Record>,
+        sizes: Sizes,
         awaits_goal: bool,
     },
     /// A goal in a comment is for the boards after it; one with a label may be for the one before.
@@ -145,7 +146,11 @@ impl<'a> Scanner<'a> {
         }
         record.id = name.filter(|_| !stands_alone || !is_one_line).or(record.id);
         let awaits_goal = role == Some(Role::Start) && !is_one_line;
-        Found::Board { sizes: self.headers.sizes_for(&record), record: Box::new(record), awaits_goal }
+        Found::Board {
+            sizes: self.headers.sizes_for(&record),
+            record: Box::new(record),
+            awaits_goal,
+        }
     }
 
     /// Queues the boards that start on `line`, or returns the goal that it names.

@@ -19,7 +19,10 @@ fn check(args: &[&str], stdin: &str) -> Ran {
 fn a_shortest_solution_passes_in_any_spelling() {
     for args in [&["DR"][..], &["--moves", "down right"], &["5 8"], &["UL", "--notation", "tile"]] {
         let ran = check(&[&[BOARD], args].concat(), "");
-        assert!(ran.code == 0 && ran.stdout.contains("valid: 2 moves (2 multi-tile); shortest"), "{ran:?}");
+        assert!(
+            ran.code == 0 && ran.stdout.contains("valid: 2 moves (2 multi-tile); shortest"),
+            "{ran:?}"
+        );
     }
     let mut command = solve_optimal();
     command.env("LOYD_NOTATION", "tile");
@@ -43,7 +46,8 @@ fn the_first_illegal_move_is_named_with_the_notation_that_works() {
 fn the_moves_that_lost_ground_are_those_that_raise_the_true_distance() {
     let goal = Board::blank_last(shape(2, 4));
     let all = distances(&goal);
-    let truth: HashMap<&Board, u64> = all.iter().map(|(board, distance)| (board, *distance)).collect();
+    let truth: HashMap<&Board, u64> =
+        all.iter().map(|(board, distance)| (board, *distance)).collect();
     let (mut file, mut expected) = ("board,moves\n".to_owned(), Vec::new());
     for (index, (start, _)) in all.iter().enumerate().step_by(401) {
         let (mut board, mut letters, mut lost) = (start.clone(), String::new(), Vec::new());
@@ -60,24 +64,41 @@ fn the_moves_that_lost_ground_are_those_that_raise_the_true_distance() {
         expected.push((json!(truth[start]), json!(lost)));
     }
     let records = check(&["--format", "json"], &file).json();
-    let found: Vec<_> = records.iter().map(|record| (record["shortest"].clone(), record["lost_ground"].clone())).collect();
+    let found: Vec<_> = records
+        .iter()
+        .map(|record| (record["shortest"].clone(), record["lost_ground"].clone()))
+        .collect();
     assert_eq!(found, expected);
 }
 
 #[test]
 fn a_file_of_solutions_gets_shares_and_the_excess() {
-    let file = format!("name;board;answer\n=a;{BOARD};DR\nb;{BOARD};UDDR\nc;{BOARD};DD\nd;{BOARD};DRULDRULDRULDR\n");
+    let file = format!(
+        "name;board;answer\n=a;{BOARD};DR\nb;{BOARD};UDDR\nc;{BOARD};DD\nd;{BOARD};DRULDRULDRULDR\n"
+    );
     let ran = check(&["--column", "answer"], &file);
     let summary = "4 solutions: 3 (75.0%) valid, 1 (25.0%) shortest; excess 4.67 moves on average (233.3%), 12 at most";
     assert!(ran.code == 1 && ran.stdout.contains(summary), "{ran:?}");
     assert!(ran.stdout.contains("move 1 (U, tile 2) lost ground: 2 to 3"), "{ran:?}");
-    assert!(check(&["--column", "answer", "--format", "csv"], &file).stdout.contains("\n'=a,valid,2,"));
+    assert!(
+        check(&["--column", "answer", "--format", "csv"], &file).stdout.contains("\n'=a,valid,2,")
+    );
 }
 
 #[test]
 fn the_solvers_output_is_checked_whatever_notation_is_set() {
     for format in ["json", "csv"] {
-        let args = ["--mode", "fast", "--format", format, "--notation", "tile", BOARD, "1 2/3 0", "2 1/3 0"];
+        let args = [
+            "--mode",
+            "fast",
+            "--format",
+            format,
+            "--notation",
+            "tile",
+            BOARD,
+            "1 2/3 0",
+            "2 1/3 0",
+        ];
         let solved = run(solve_optimal(), &args, "").stdout;
         let ran = check(&["--notation", "tile", "--format", "json"], &solved);
         assert_eq!(column(&ran, "verdict"), ["valid", "valid", "missing"], "{solved}");

@@ -84,9 +84,12 @@ fn the_solvers_own_json_and_csv_read_back() {
 fn a_program_can_hold_a_conversation() {
     let mut command = solve_optimal();
     command.args(["--mode", "parity", "--format", "json", "-"]);
-    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    let mut child =
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
     let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
-    for (board, status) in [("1 2 3 4 5 6 7 0 8", "solvable"), ("1 2 3", "error"), ("213456780", "unsolvable")] {
+    for (board, status) in
+        [("1 2 3 4 5 6 7 0 8", "solvable"), ("1 2 3", "error"), ("213456780", "unsolvable")]
+    {
         writeln!(child.stdin.as_mut().unwrap(), "{board}").unwrap();
         assert!(answers.next().unwrap().unwrap().contains(&format!("\"{status}\"")));
     }
@@ -96,7 +99,11 @@ fn a_program_can_hold_a_conversation() {
 
 #[test]
 fn a_grid_whose_rows_are_as_long_as_small_boards_is_one_board() {
-    for (size, how) in [("100x100", &[][..]), ("16x16", &["--scramble", "5", "--goal", "blank-first"]), ("9x9", &["--scramble", "5"])] {
+    for (size, how) in [
+        ("100x100", &[][..]),
+        ("16x16", &["--scramble", "5", "--goal", "blank-first"]),
+        ("9x9", &["--scramble", "5"]),
+    ] {
         let args = [&["generate", "--seed", "1", "--format", "grid", "--size", size], how].concat();
         let records = read(&[], run(solve_optimal(), &args, "").stdout).json();
         assert_eq!((records.len(), format!("{0}x{0}", records[0]["rows"])), (1, size.to_owned()));

@@ -6,14 +6,21 @@ use crate::support::{run, solve_optimal};
 fn completions_know_each_programs_flags() {
     for shell in ["bash", "zsh", "fish"] {
         assert!(run(solve_optimal(), &["completions", shell], "").stdout.contains("skip-columns"));
-        assert!(run(solve_optimal(), &["completions", shell, "pdb-build"], "").stdout.contains("compress"));
+        assert!(
+            run(solve_optimal(), &["completions", shell, "pdb-build"], "")
+                .stdout
+                .contains("compress")
+        );
     }
 }
 
 #[test]
 fn every_command_has_a_man_page_with_examples() {
     let folder = tempfile::tempdir().unwrap();
-    assert_eq!(run(solve_optimal(), &["man", "--output", folder.path().to_str().unwrap()], "").code, 0);
+    assert_eq!(
+        run(solve_optimal(), &["man", "--output", folder.path().to_str().unwrap()], "").code,
+        0
+    );
     for name in ["solve-optimal", "solve-optimal-generate", "solve-optimal-check", "pdb-build"] {
         let page = std::fs::read_to_string(folder.path().join(format!("{name}.1"))).unwrap();
         assert!(page.contains(".TH") && page.contains("Examples"), "{name}");

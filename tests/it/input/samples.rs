@@ -17,7 +17,9 @@ fn every_sample_gives_its_boards_or_an_error() {
     let expected = fs::read_to_string(format!("{FOLDER}/expected.tsv")).unwrap();
     assert_eq!(expected.lines().count(), 1 + 36);
     for line in expected.lines().skip(1) {
-        let [name, flags, size, boards, _] = line.split('\t').collect::<Vec<_>>()[..] else { panic!("{line}") };
+        let [name, flags, size, boards, _] = line.split('\t').collect::<Vec<_>>()[..] else {
+            panic!("{line}")
+        };
         let ran = sample(name, flags);
         if boards == "ERROR" {
             assert_eq!((ran.code, column(&ran, "status")), (2, vec!["error".to_owned()]), "{name}");
@@ -25,7 +27,12 @@ fn every_sample_gives_its_boards_or_an_error() {
         }
         let found: Vec<String> = ran.json().iter().map(|record| tiles(&record["board"])).collect();
         assert_eq!(found.join(";"), boards, "{name}");
-        assert!(ran.json().iter().all(|record| format!("{}x{}", record["rows"], record["columns"]) == size), "{name}");
+        assert!(
+            ran.json()
+                .iter()
+                .all(|record| format!("{}x{}", record["rows"], record["columns"]) == size),
+            "{name}"
+        );
         assert_eq!(ran.code, 0, "{name}: {ran:?}");
     }
 }
@@ -42,7 +49,10 @@ fn a_bad_sample_is_told_by_file_line_and_cause() {
         ("bad-cut-short.txt", &["header on line 2 promises 4 rows", "(16 cells), found 3 (12)"]),
     ] {
         let message = column(&sample(name, ""), "message").remove(0);
-        assert!(message.contains(name) && parts.iter().all(|part| message.contains(part)), "{message}");
+        assert!(
+            message.contains(name) && parts.iter().all(|part| message.contains(part)),
+            "{message}"
+        );
     }
 }
 

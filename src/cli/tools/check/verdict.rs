@@ -10,6 +10,9 @@ use crate::report::figures::counted;
 use crate::text::{BadEntry, Notation, multi_tile_length};
 use crate::{Board, Budget, Error, Move, Result, Status};
 
+/// The statuses of the solver's own records. The first two come with a solution.
+const STATUSES: [&str; 5] = ["optimal", "solved", "solvable", "unsolvable", "budget"];
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Ruling {
     Valid,
@@ -91,9 +94,8 @@ impl Judge<'_> {
     fn examine(&self, task: &Task) -> Result<Verdict> {
         let Task { id, board, goal, fields, .. } = task;
         // The solver's own records give the blank's directions, whatever notation is set.
-        let status = fields.get("status").filter(|_| {
-            self.moves.is_none() && self.column == "moves" && fields.get("lower_bound").is_some()
-        });
+        let status = fields.get("status").filter(|status| STATUSES.contains(status));
+        let status = status.filter(|_| self.moves.is_none() && self.column == "moves");
         let notation = if status.is_some() { Notation::Blank } else { self.notation };
         let mut verdict = Verdict {
             id: id.clone(),
@@ -102,7 +104,7 @@ impl Judge<'_> {
             notation,
             ..Verdict::default()
         };
-        if let Some(status) = status.filter(|status| !["optimal", "solved"].contains(status)) {
+        if let Some(status) = status.filter(|status| !STATUSES[..2].contains(status)) {
             verdict.fail(Ruling::Missing, format!("the record's status is {status}"));
             return Ok(verdict);
         }
