@@ -1,6 +1,7 @@
 //! A sliding-tile puzzle engine.
 
 mod build;
+mod catalogue;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;

@@ -76,6 +76,14 @@ impl Stats {
         self.expanded += other.expanded;
     }
 
+    /// The nodes generated and expanded that belong to no iteration.
+    pub(crate) fn outside_iterations(&self) -> [u64; 2] {
+        let less = |[generated, expanded]: [u64; 2], pass: &Iteration| {
+            [generated - pass.generated, expanded - pass.expanded]
+        };
+        self.iterations.iter().fold([self.generated, self.expanded], less)
+    }
+
     /// Adds one iteration to the list and to the totals.
     pub(crate) fn record(&mut self, iteration: Iteration) {
         self.generated += iteration.generated;
@@ -130,6 +138,12 @@ impl Outcome {
         let stop = finding.stop.filter(|_| status != Status::Optimal);
         let message = stop.map(|stop| format!("{stop}; a solution needs at least {bound} moves"));
         Ok(Self { status, finding: Finding { stop, ..finding }, message })
+    }
+
+    /// The outcome with no claim to be shortest.
+    pub(crate) fn unclaimed(self) -> Self {
+        let status = if self.status == Status::Optimal { Status::Solved } else { self.status };
+        Self { status, ..self }
     }
 
     pub(crate) fn solvable() -> Self {

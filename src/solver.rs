@@ -174,7 +174,9 @@ impl Solver {
     /// The nodes that the iteration with this bound would generate if it ran to its end.
     pub(crate) fn predict(&self, board: &Board, bound: u64) -> Result<f64> {
         let engine = self.required_engine()?;
-        engine.predict(&engine.start(board)?, bound, PREDICTION_SAMPLE)
+        let start = engine.start(board)?;
+        let fitted = engine.fit(&start, bound, &Meter::start(&Budget::unlimited()))?;
+        engine.predict(&fitted.unwrap_or(start), bound, PREDICTION_SAMPLE)
     }
 
     /// The tuned search, with its tables built if need be. It is an error if there can be none.
@@ -246,16 +248,22 @@ impl Solver {
 
     fn without_tables(&self, board: &Board, budget: &Budget, most_nodes: u64) -> Result<Finding> {
         let (goal, meter) = (&self.settings.goal, Meter::start(budget));
+        // On a large board this takes a while, so it comes out of the time limit.
+        let fallback =
+            self.settings.fallback.then(|| quick_solution(board, goal, budget)).transpose()?;
         let mut finding = plain::solve(board, goal, &meter, most_nodes);
-        if self.settings.fallback && finding.moves.is_none() {
-            finding.moves = quick_solution(board, goal, budget)?;
-        }
+        finding.moves = finding.moves.or(fallback.flatten());
         Ok(timed(finding, &meter))
     }
 
     fn fast(&self, board: &Board, budget: &Budget) -> Result<Finding> {
         let goal = &self.settings.goal;
         staged::check_size(board.shape())?;
+        if budget.max_length.is_some() {
+            return Err(Error::input(
+                "fast mode cannot keep to a greatest length; use shortest mode",
+            ));
+        }
         let engine =
             if budget.time.is_some() && self.has_tables() { self.engine(budget)? } else { None };
         let meter = Meter::start(budget);

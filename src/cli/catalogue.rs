@@ -1,11 +1,101 @@
 //! `solve-optimal catalogue`.
 
-use super::Exit;
-use crate::Result;
+use bytesize::ByteSize;
+
+use super::options::ThreadArgs;
+use super::table_options::FolderArgs;
+use super::{Exit, terminal};
+use crate::build::Watcher;
+use crate::catalogue::{self, Request};
+use crate::sys::{pool, resources};
+use crate::text::GoalSpec;
+use crate::{Partition, Result, Shape};
+
+const EXAMPLES: &str = "\
+It prints the catalogue in the form that --partition takes.
+
+Examples:
+  solve-optimal catalogue --size 5x5 --memory 500MB > mine.txt
+  solve-optimal --suite korf-felner50 --ids 38 --partition \"$(cat mine.txt)\"
+  solve-optimal catalogue --size 4x5 --memory 2GB --patterns '7-6-6;7-7-5' --candidates 30";
+
+/// The steps of the progress bar.
+const BAR_STEPS: u64 = 1000;
 
 #[derive(clap::Subcommand)]
-pub enum Command {}
+pub enum Command {
+    /// Find a catalogue of partitions for a shape, by measurement on random boards
+    #[command(after_help = EXAMPLES)]
+    Catalogue(Args),
+}
 
-pub fn run(command: Command) -> Result<Exit> {
-    match command {}
+#[derive(clap::Args)]
+pub struct Args {
+    /// Rows x columns
+    #[arg(long, value_name = "RxC", default_value = "5x5")]
+    size: Shape,
+
+    /// blank-last, blank-first, spiral, or a board. The result is in this goal's numbering
+    #[arg(long, default_value = "blank-last")]
+    goal: GoalSpec,
+
+    /// The most bytes of tables in the result
+    #[arg(long, value_name = "SIZE", default_value = "500MB")]
+    memory: ByteSize,
+
+    /// The partition to improve on, which the result includes [default: the shape's own]
+    #[arg(long)]
+    partition: Option<Partition>,
+
+    /// The pattern sizes to try, such as '6-6-6-6;7-7-6-4' [default: those of --partition]
+    #[arg(long, value_name = "SIZES")]
+    patterns: Option<Partition>,
+
+    /// About how many tables to build and measure
+    #[arg(long, value_name = "N", default_value_t = 60, value_parser = clap::value_parser!(u16).range(1..=120))]
+    candidates: u16,
+
+    /// The random boards to measure on
+    #[arg(long, value_name = "N", default_value_t = 200, value_parser = clap::value_parser!(u16).range(1..=1000))]
+    boards: u16,
+
+    /// The seed of the boards and of the candidates
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+
+    #[command(flatten)]
+    threads: ThreadArgs,
+
+    #[command(flatten)]
+    folder: FolderArgs,
+}
+
+pub fn run(Command::Catalogue(args): Command) -> Result<Exit> {
+    let (goal, threads) = (args.goal.board(args.size)?, args.threads.count());
+    let base = args.partition.map_or_else(|| Partition::required_for(args.size), Ok)?;
+    let lists = args.patterns.as_ref().unwrap_or(&base).resolve(&goal)?;
+    let request = Request {
+        sizes: lists.iter().map(|patterns| patterns.iter().map(Vec::len).collect()).collect(),
+        base: args.folder.store()?.threads(threads).tables(&goal, &base)?,
+        candidates: args.candidates.into(),
+        memory: args.memory.0,
+        boards: args.boards.into(),
+        seed: args.seed,
+    };
+
+    let bar = terminal::bar(BAR_STEPS, "measuring [{wide_bar}] {percent}%, {eta} left");
+    let progress = |share: f64| bar.set_position((share * BAR_STEPS as f64) as u64);
+    let watcher = Watcher { cancel: &terminal::interrupt(), progress: &progress };
+    let found = pool::isolated(threads, || catalogue::search(&request, &watcher));
+    bar.finish_and_clear();
+    let found = found?;
+    terminal::notice(format_args!(
+        "{} tables, {}; predicted search time {:.2} of that with {base}, on the {} boards that chose them",
+        found.tables,
+        resources::size(found.bytes),
+        found.time_share,
+        args.boards
+    ));
+    terminal::print(format!("{}\n", found.partition))?;
+    Ok(Exit::Answered)
 }

@@ -1,8 +1,9 @@
 //! Standard output, notices, progress bars and Ctrl-C.
 
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::sync::LazyLock;
+use std::time::{Duration, Instant};
 
 use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
 
@@ -15,10 +16,12 @@ static BARS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
 /// Writes `text` to standard output and flushes it. If the reader has closed the pipe, nobody
 /// wants the rest, and the process ends quietly.
 pub fn print(text: impl AsRef<[u8]>) -> Result<()> {
-    let written = BARS.suspend(|| {
+    static SHARES_SCREEN: LazyLock<bool> = LazyLock::new(|| io::stdout().is_terminal());
+    let write = || {
         let mut stdout = io::stdout().lock();
         stdout.write_all(text.as_ref()).and_then(|()| stdout.flush())
-    });
+    };
+    let written = if *SHARES_SCREEN { BARS.suspend(write) } else { write() };
     match written {
         Err(cause) if cause.kind() == io::ErrorKind::BrokenPipe => std::process::exit(0),
         other => other.map_err(|cause| Error::new(ErrorKind::File, cause).at("standard output")),
@@ -43,8 +46,10 @@ pub fn interrupt() -> Cancel {
         let flag = Cancel::new();
         let raised = flag.clone();
         // Without the handler a signal ends the process, which loses no finished result.
+        let mut first = None;
         let _ = ctrlc::set_handler(move || {
-            if raised.is_cancelled() {
+            // `timeout`, shells and Slurm send one signal twice, to the process and to its group.
+            if first.get_or_insert_with(Instant::now).elapsed() > Duration::from_millis(500) {
                 std::process::exit(Exit::OutOfBudget as i32);
             }
             raised.cancel();

@@ -10,8 +10,15 @@ use crate::Shape;
 pub struct SetEntry([u8; 16]);
 
 impl SetEntry {
+    pub const EMPTY: Self = Self([0; 16]);
+
     #[inline(always)]
-    fn first_block(&self) -> usize {
+    pub fn regions(&self) -> &[u8; 16] {
+        &self.0
+    }
+
+    #[inline(always)]
+    pub fn first_block(&self) -> usize {
         let [.., a, b, c, d] = self.0;
         (u32::from_le_bytes([a, b, c, d]) >> 4) as usize
     }
@@ -88,24 +95,19 @@ impl Blocks {
 /// A flat borrow of [`Blocks`], so that a hot loop follows one pointer fewer.
 #[derive(Clone, Copy)]
 pub struct BlockFinder<'a> {
-    low_bits: u32,
-    low_mask: u32,
-    low_ranks: &'a [u32],
-    high_ranks: &'a [u32],
-    entries: &'a [SetEntry],
+    pub low_bits: u32,
+    pub low_mask: u32,
+    pub low_ranks: &'a [u32],
+    pub high_ranks: &'a [u32],
+    pub entries: &'a [SetEntry],
 }
 
-impl<'a> BlockFinder<'a> {
+impl BlockFinder<'_> {
     /// The number of smaller masks with as many cells.
     #[inline(always)]
     pub fn rank(&self, set: CellSet) -> usize {
         let low = self.low_ranks[(set & self.low_mask) as usize];
         low.wrapping_add(self.high_ranks[set.wrapping_shr(self.low_bits) as usize]) as usize
-    }
-
-    #[inline(always)]
-    pub fn entries(&self) -> &'a [SetEntry] {
-        self.entries
     }
 
     #[inline(always)]

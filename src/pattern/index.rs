@@ -18,6 +18,19 @@ pub struct Place {
     pub value: u8,
 }
 
+impl Place {
+    /// Brings the value up to date after a slide, given the byte that holds the new entry in a
+    /// one-bit table. Returns 1 if the slide went uphill, and 0 if down.
+    #[inline(always)]
+    pub fn follow(&mut self, byte: u8) -> u8 {
+        // The value less one and the value plus one differ in bit 1, which is the one stored.
+        let below = u32::from(self.value).wrapping_sub(1);
+        let rise = (u32::from(byte) >> (self.bit % 8) ^ below >> 1) & 1;
+        self.value = below.wrapping_add(2 * rise) as u8;
+        rise as u8
+    }
+}
+
 /// The numbering that all patterns of one size on one shape share.
 pub struct Index {
     pub shape: Shape,

@@ -21,6 +21,17 @@ impl Move {
     /// Every move, in order.
     pub const ALL: [Self; 4] = [Self::Up, Self::Left, Self::Right, Self::Down];
 
+    /// The move whose position in [`Move::ALL`] is the lowest two bits of `number`.
+    #[inline(always)]
+    pub(crate) fn numbered(number: usize) -> Self {
+        match number % 4 {
+            0 => Self::Up,
+            1 => Self::Left,
+            2 => Self::Right,
+            _ => Self::Down,
+        }
+    }
+
     /// The move that undoes this one.
     pub fn reverse(self) -> Self {
         Self::ALL[3 - self as usize]

@@ -4,318 +4,441 @@
 //! of a whole batch go through short loops together, each of which starts the reads that the next
 //! one needs. The loops keep or drop a child by arithmetic, since a branch on it would be
 //! mispredicted half of the time.
+//!
+//! A child's first lookup is in a view that has no slack left, if there is one, and that prunes
+//! most children. Only the others become nodes, and take their remaining lookups in place.
+//!
+//! # Safety
+//! The unchecked lookups rest on one invariant: a node's places, tiles, blank and automaton state
+//! all describe one board. [`Expander::root`] makes it so, and each slide here keeps it.
+#![allow(unsafe_code)]
 
-use super::automaton::{Automaton, REFUSED};
+use super::automaton::{Automaton, State};
 use super::engine::{Engine, Start};
+use super::lineup::Lineup;
 use super::node::{Node, Slack};
-use crate::pattern::Place;
+use crate::pattern::{Place, SetEntry};
 use crate::sys::cpu::{self, prefetch};
-use crate::table::{Reader, rises};
+use crate::table::{Edge, Reader, Table};
 use crate::{Move, Result};
 
 /// The most nodes in a batch.
-pub const MAX_BATCH: usize = 128;
-/// A power of two, so that a remainder stands in for a bounds check.
+pub const MAX_BATCH: usize = 64;
+/// One more than the largest `u8`, so that a byte can index a list with no bounds check.
 const MAX_CHILDREN: usize = 4 * MAX_BATCH;
 
-/// A child that is not yet known to be within the bound.
-#[derive(Clone, Copy)]
-struct Child<const W: usize> {
-    slack: Slack<W>,
-    /// The views still to read: the tight ones, which can prune, in the low half, so that they go
-    /// first, and the others in the high half.
-    unread: u64,
-    parent: u32,
-    /// Its index in the list of nodes, once it has one.
-    index: u32,
-    tile: u8,
-    from: u8,
-    to: u8,
-    step: u8,
-}
-
-/// One read of one table for one child.
-#[derive(Clone, Copy, Default)]
-struct Lookup {
-    place: Place,
-    /// First the rank of the set of cells, then the offset of the entry's byte.
-    at: usize,
-    child: u16,
-    probe: u8,
-    blank: u8,
-}
+/// For each mask of allowed moves, those moves as consecutive bytes.
+const MOVE_LISTS: [u32; 16] = {
+    let (mut lists, mut mask) = ([0; 16], 1_usize);
+    while mask < 16 {
+        lists[mask] = lists[mask & (mask - 1)] << 8 | mask.trailing_zeros();
+        mask += 1;
+    }
+    lists
+};
 
 /// One probe, with what its result does to a child.
 #[derive(Clone, Copy)]
-struct Lane<'a, const W: usize> {
+#[repr(align(256))]
+struct Lane<'a, const V: usize> {
     reader: Reader<'a>,
-    charge: [u64; W],
-    /// The bits of `Child::unread` that are left after this probe.
+    charge: Slack<V>,
+    /// The bits of [`Lookup::unread`] that are left after this probe.
     others: u64,
 }
 
-/// Numbers of children, appended without a branch.
-struct Shortlist([u16; MAX_CHILDREN]);
+/// A child on its way through the views.
+#[derive(Clone, Copy, Default)]
+#[repr(C, align(16))]
+struct Lookup {
+    /// The views still to read: those without slack, which can prune, in the low half, so that
+    /// they go first, and the others in the high half.
+    unread: u64,
+    /// The child's slot, or its parent's before it has one.
+    node: u32,
+    edge: Edge,
+    tile: u8,
+    probe: u8,
+    /// What the first read found: 1 for uphill.
+    rise: u8,
+}
 
-impl Shortlist {
+impl Lookup {
+    /// Views without slack are read first, so a rise prunes exactly while any of them is unread.
     #[inline(always)]
-    fn push_if(&mut self, length: &mut usize, keep: bool, child: u16) {
-        self.0[*length % MAX_CHILDREN] = child;
-        *length += usize::from(keep);
+    fn survives(&self, rise: u8) -> bool {
+        self.unread as u32 & u32::from(rise).wrapping_neg() == 0
     }
 }
 
+/// How many of a batch's new nodes have views still to read, have passed all, and have been pruned.
+#[derive(Clone, Copy, Default)]
+struct Counts {
+    open: usize,
+    passed: usize,
+    pruned: usize,
+}
+
 /// Expands nodes within one bound, and counts its work.
-pub struct Expander<'a, const P: usize, const W: usize> {
+pub struct Expander<'a, const P: usize, const V: usize, const C: usize> {
     engine: &'a Engine,
-    transitions: &'a [[u32; 4]],
+    start: &'a Start,
+    transitions: &'a [[State; 4]],
     pub bound: u8,
     pub generated: u64,
     pub expanded: u64,
-    lanes: [Lane<'a, W>; P],
-    children: [Child<W>; MAX_CHILDREN],
-    lookups: Vec<Lookup>,
-    /// The children with views still to read, and those that have passed every view.
-    open: Shortlist,
-    passed: Shortlist,
+    is_checked: bool,
+    /// The nodes, each in a *slot*. Slots are reused at once, so that they stay in the cache.
+    pool: Vec<Node<P, V, C>>,
+    free: Vec<u32>,
+    lanes: [Lane<'a, V>; P],
+    parents: [Lookup; MAX_BATCH],
+    /// A parent's position times four plus a move; later, the lookups that survive.
+    picks: [u8; MAX_CHILDREN + 4],
+    lookups: [[Lookup; MAX_CHILDREN]; 2],
+    places: [Place; MAX_CHILDREN],
+    entries: [&'a SetEntry; MAX_CHILDREN],
+    bytes: [&'a u8; MAX_CHILDREN],
+    passed: [u32; MAX_CHILDREN],
+    pruned: [u32; MAX_CHILDREN],
 }
 
-impl<'a, const P: usize, const W: usize> Expander<'a, P, W> {
-    /// `bound` must have the parity of the start's estimate.
-    pub fn new(engine: &'a Engine, automaton: &'a Automaton, bound: u8) -> Box<Self> {
-        let probes = engine.tables.probes();
-        let lanes = std::array::from_fn(|probe| {
-            let views = engine.views_by_probe[probe % probes.len()];
+impl<'a, const P: usize, const V: usize, const C: usize> Expander<'a, P, V, C> {
+    /// `automaton` must be for the engine's shape, and `bound` have the parity of the start.
+    pub fn new(engine: &'a Engine, start: &'a Start, automaton: &'a Automaton, bound: u8) -> Self {
+        let (lineup, shape) = (&start.lineup, engine.tables.goal().shape());
+        assert!(start.tables.is(&engine.tables), "a start belongs to the engine that made it");
+        assert!(automaton.shape() == shape && shape.cells() <= C);
+        assert!(lineup.probes.len() <= P && lineup.views.len() <= V);
+        let lanes = std::array::from_fn(|lane| {
+            let probe = lane.min(lineup.probes.len() - 1);
+            let views = lineup.views_by_probe[probe];
             let others = !(u64::from(views) << 32 | u64::from(views));
-            Lane {
-                reader: probes[probe % probes.len()].reader(),
-                charge: Slack::charge_for(views),
-                others,
-            }
+            let reader = Reader::new(&engine.tables.probes()[lineup.probes[probe]]);
+            Lane { reader, charge: Slack::charge_for(views), others }
         });
-        let slack = Slack::new(std::iter::empty());
-        let child =
-            Child { slack, unread: 0, parent: 0, index: 0, tile: 0, from: 0, to: 0, step: 0 };
-        Box::new(Self {
+        Self {
             engine,
+            start,
             transitions: automaton.rows(),
             bound,
             generated: 0,
             expanded: 0,
+            is_checked: false,
+            pool: Vec::new(),
+            free: Vec::new(),
             lanes,
-            children: [child; MAX_CHILDREN],
-            lookups: Vec::new(),
-            open: Shortlist([0; MAX_CHILDREN]),
-            passed: Shortlist([0; MAX_CHILDREN]),
-        })
+            parents: [Lookup::default(); MAX_BATCH],
+            picks: [0; MAX_CHILDREN + 4],
+            lookups: [[Lookup::default(); MAX_CHILDREN]; 2],
+            places: [Place::default(); MAX_CHILDREN],
+            entries: [&SetEntry::EMPTY; MAX_CHILDREN],
+            bytes: [&0; MAX_CHILDREN],
+            passed: [0; MAX_CHILDREN],
+            pruned: [0; MAX_CHILDREN],
+        }
     }
 
     /// The node for the start, unless its estimate is past the bound.
-    pub fn root(&self, start: &Start) -> Option<Node<P, W>> {
-        if start.estimate() > self.bound.into() {
-            return None;
-        }
-        let sums = self.engine.tables.sums(&start.places);
-        Some(Node {
-            places: std::array::from_fn(|probe| {
-                start.places.get(probe).copied().unwrap_or_default()
+    pub fn root(&self) -> Option<Node<P, V, C>> {
+        let (start, blank) = (self.start, self.start.board.blank());
+        let Lineup { views, probes, .. } = &start.lineup;
+        let sums = views.iter().map(|&view| start.tables.sum(view, &start.places));
+        (start.estimate() <= self.bound.into()).then(|| Node {
+            places: std::array::from_fn(|lane| {
+                probes.get(lane).map_or(Place::default(), |&probe| start.places[probe])
             }),
             tiles: std::array::from_fn(|cell| {
                 start.board.tiles().get(cell).map_or(0, |&tile| tile as u8)
             }),
             slack: Slack::new(sums.map(|sum| (self.bound - sum as u8) / 2)),
-            parent: 0,
-            state: start.board.blank() as u32,
-            blank: start.board.blank() as u8,
+            mark: 0,
+            state: self.engine.automaton.start(blank),
+            blank: blank as u8,
             depth: 0,
             ceiling: start.conflicts as u8,
             step: Move::Up,
         })
     }
 
-    /// Appends to `nodes` the children, within the bound, of the nodes numbered in `batch`.
-    /// Returns the index of one that is the goal, if any is.
-    pub fn expand(&mut self, nodes: &mut Vec<Node<P, W>>, batch: &[u32]) -> Result<Option<usize>> {
-        assert!(batch.len() <= MAX_BATCH);
+    /// Puts a node that this expander made into a slot.
+    pub fn insert(&mut self, node: &Node<P, V, C>) -> u32 {
+        let Some(slot) = self.free.pop() else {
+            self.pool.push(*node);
+            return self.pool.len() as u32 - 1;
+        };
+        self.pool[slot as usize] = *node;
+        slot
+    }
+
+    /// The mark of the node in `slot`, and the move that made it.
+    #[inline(always)]
+    pub fn mark(&mut self, slot: u32) -> (&mut u32, Move) {
+        let node = &mut self.pool[slot as usize];
+        (&mut node.mark, node.step)
+    }
+
+    /// Expands the nodes in the different slots of `batch`, and frees those slots. `keep` is given
+    /// each child within the bound, with its slot. Returns the slot of the goal, if it is a child.
+    #[inline(always)]
+    pub fn expand(
+        &mut self,
+        batch: &[u32],
+        keep: impl FnMut(u32, &Node<P, V, C>),
+    ) -> Result<Option<u32>> {
+        let passed = self.look_up(batch)?;
+        Ok(cpu::specialised(
+            self.engine.features,
+            #[inline(always)]
+            || self.admit(passed, keep),
+        ))
+    }
+
+    /// Expands `parents`, which this expander made, and shows `visit` each child within the bound.
+    pub fn expand_all(
+        &mut self,
+        parents: &[Node<P, V, C>],
+        mut visit: impl FnMut(&Node<P, V, C>),
+    ) -> Result<()> {
+        let (mut slots, mut children) =
+            (Vec::with_capacity(MAX_BATCH), Vec::with_capacity(MAX_CHILDREN));
+        for batch in parents.chunks(MAX_BATCH) {
+            slots.clear();
+            slots.extend(batch.iter().map(|parent| self.insert(parent)));
+            self.expand(
+                &slots,
+                #[inline(always)]
+                |slot, child| {
+                    visit(child);
+                    children.push(slot);
+                },
+            )?;
+            self.free.append(&mut children);
+        }
+        Ok(())
+    }
+
+    /// Takes the children of `batch` through every view. Returns how many passed.
+    fn look_up(&mut self, batch: &[u32]) -> Result<usize> {
         cpu::specialised(
             self.engine.features,
             #[inline(always)]
             || {
-                let is_checked = self.engine.tables.tables().iter().all(|table| table.is_checked());
-                let children = self.generate(nodes, batch);
-                let (mut open, mut passed, mut lookups) = (children, 0, 0);
-                while open > 0 {
-                    let round = lookups..lookups + open;
-                    if self.lookups.len() < round.end {
-                        self.lookups.resize(round.end, Lookup::default());
-                    }
-                    if self.engine.has_large_index {
-                        self.slide::<false>(nodes, round.clone());
-                        self.locate(round.clone());
-                    } else {
-                        self.slide::<true>(nodes, round.clone());
-                    }
-                    if !is_checked {
-                        self.check(round.clone())?;
-                    }
-                    lookups = round.end;
-                    open = self.read(round, &mut passed);
-                }
+                self.is_checked = self.is_checked
+                    || (0..self.start.lineup.probes.len())
+                        .all(|lane| self.table(lane).is_checked());
+                let children = self.list_children(batch);
                 self.expanded += batch.len() as u64;
                 self.generated += children as u64;
-                Ok(self.adopt(nodes, passed, lookups))
+
+                self.slide_first(children);
+                self.fetch(0, children)?;
+                let survivors = self.read_first(children);
+                let mut counts = self.make_nodes(survivors);
+                while counts.open > 0 {
+                    self.slide_again(counts.open);
+                    self.fetch(1, counts.open)?;
+                    counts = self.read_again(counts);
+                }
+                self.free.extend_from_slice(&self.pruned[..counts.pruned]);
+                self.free.extend_from_slice(batch);
+                Ok(counts.passed)
             },
         )
     }
 
-    /// Expands the first `parents` nodes, in as many batches as that takes.
-    pub fn expand_all(&mut self, nodes: &mut Vec<Node<P, W>>, parents: usize) -> Result<()> {
-        let numbers: Vec<u32> = (0..parents as u32).collect();
-        numbers.chunks(MAX_BATCH).try_for_each(|batch| self.expand(nodes, batch).map(drop))
-    }
-
-    /// Makes a child for each move that the automaton allows, and returns their number.
+    /// Lists each move that the automaton allows, and returns their number.
     #[inline(always)]
-    fn generate(&mut self, nodes: &[Node<P, W>], batch: &[u32]) -> usize {
-        let mut count = 0;
-        let mut unread = [0; MAX_BATCH];
-        for ((number, &parent), unread) in (0..).zip(batch).zip(&mut unread) {
-            let node = &nodes[parent as usize];
+    fn list_children(&mut self, batch: &[u32]) -> usize {
+        assert!(batch.len() <= MAX_BATCH);
+        let (mut count, all_views) = (0, u32::MAX >> (32 - self.start.lineup.views.len()));
+        for (position, &parent) in batch.iter().enumerate() {
+            let node = &self.pool[parent as usize];
             let tight = node.slack.tight();
-            *unread = u64::from(self.engine.all_views ^ tight) << 32 | u64::from(tight);
-            for (step, &next) in (0..).zip(&self.transitions[node.state as usize]) {
-                self.open.push_if(&mut count, next != REFUSED, number * 4 + step);
-            }
-        }
-        for ((number, open), child) in (0..).zip(&mut self.open.0[..count]).zip(&mut self.children)
-        {
-            let (position, step) = (usize::from(*open / 4) % MAX_BATCH, (*open % 4) as u8);
-            let (parent, unread) = (batch[position], unread[position]);
-            let node = &nodes[parent as usize];
-            let from = node.blank.wrapping_add_signed(self.engine.offsets[usize::from(step)]);
-            let tile = node.tiles[usize::from(from) % 32];
-            *child = Child {
-                slack: node.slack,
-                unread,
-                parent,
-                index: u32::MAX,
-                tile,
-                from,
-                to: node.blank,
-                step,
-            };
-            *open = number;
+            let unread = u64::from(all_views ^ tight) << 32 | u64::from(tight);
+            self.parents[position] =
+                Lookup { unread, node: parent, edge: node.blank * 4, ..Lookup::default() };
+            prefetch(self.transitions.as_ptr().wrapping_add(node.state.number()));
+            let picks = MOVE_LISTS[node.state.moves()] + position as u32 * 0x0404_0404;
+            self.picks[count % MAX_CHILDREN..][..4].copy_from_slice(&picks.to_le_bytes());
+            count += node.state.moves().count_ones() as usize;
         }
         count
     }
 
-    /// Moves each open child's tile in its next probe. A small index is in the cache, and then the
-    /// entry is located in the same pass.
+    /// Slides the tile of a lookup in the next of its probes.
+    ///
+    /// # Safety
+    /// The lookup's node must be in the pool, and the tile must slide along the edge on the board
+    /// that the node has in each unread view.
     #[inline(always)]
-    fn slide<const LOCATE: bool>(&mut self, nodes: &[Node<P, W>], round: std::ops::Range<usize>) {
-        let owners = &self.engine.owners;
-        for (lookup, &number) in self.lookups[round].iter_mut().zip(&self.open.0) {
-            let child = &self.children[usize::from(number) % MAX_CHILDREN];
-            let view = child.unread.trailing_zeros() as usize % 32;
-            let probe = usize::from(owners[view][usize::from(child.tile) % 32]) % P;
-            let reader = &self.lanes[probe].reader;
-            let (from, to) =
-                (reader.map[usize::from(child.from) % 32], reader.map[usize::from(child.to) % 32]);
-            let place = reader.index.slide(
-                nodes[child.parent as usize].places[probe],
-                from.into(),
-                to.into(),
-            );
-            let mut at = reader.index.blocks.rank(place.set);
-            if LOCATE {
-                at = reader.fetch(at, from, place);
-            } else {
-                prefetch(reader.index.blocks.entries(), at);
+    unsafe fn slide(&mut self, list: usize, number: usize, lineup: &Lineup) {
+        let lookup = &mut self.lookups[list][number];
+        let view = lookup.unread.trailing_zeros() as usize % 32;
+        lookup.probe = lineup.owners[view][usize::from(lookup.tile) % 32];
+        let probe = usize::from(lookup.probe) % P;
+        // SAFETY: the probe owns the tile, and has not been slid yet, as one of its views is unread.
+        (self.places[number], self.entries[number]) = unsafe {
+            let place = &self.pool.get_unchecked(lookup.node as usize).places[probe];
+            self.lanes[probe].reader.slide(place, lookup.edge)
+        };
+        prefetch(self.entries[number]);
+    }
+
+    #[inline(always)]
+    fn slide_first(&mut self, children: usize) {
+        let (engine, lineup) = (self.engine, &self.start.lineup);
+        for number in 0..children.min(MAX_CHILDREN) {
+            let (pick, lookup) = (self.picks[number], &mut self.lookups[0][number]);
+            *lookup = self.parents[usize::from(pick / 4)];
+            lookup.edge += pick % 4;
+            // SAFETY: `list_children` has indexed the pool with this parent, and the automaton
+            // allows only moves that stay on the board.
+            unsafe {
+                let tiles = &self.pool.get_unchecked(lookup.node as usize).tiles;
+                lookup.tile = tiles[usize::from(engine.origins[usize::from(lookup.edge)]) % C];
+                self.slide(0, number, lineup);
             }
-            *lookup = Lookup { place, at, child: number, probe: probe as u8, blank: from };
         }
     }
 
     #[inline(always)]
-    fn locate(&mut self, round: std::ops::Range<usize>) {
-        for lookup in &mut self.lookups[round] {
-            lookup.at = self.lanes[usize::from(lookup.probe) % P].reader.fetch(
-                lookup.at,
-                lookup.blank,
-                lookup.place,
-            );
+    fn slide_again(&mut self, open: usize) {
+        let lineup = &self.start.lineup;
+        for number in 0..open.min(MAX_CHILDREN) {
+            // SAFETY: `make_nodes` put this node in the pool, and left its unread views unslid.
+            unsafe { self.slide(1, number, lineup) };
         }
     }
 
-    /// Checks each byte about to be read against its checksum.
+    /// Finds the byte of each lookup, starts to load it, and checks it against its checksum.
+    #[inline(always)]
+    fn fetch(&mut self, list: usize, count: usize) -> Result<()> {
+        for number in 0..count.min(MAX_CHILDREN) {
+            let lookup = &self.lookups[list][number];
+            let reader = &self.lanes[usize::from(lookup.probe) % P].reader;
+            // SAFETY: `slide` stored this place and entry for this lookup.
+            self.bytes[number] =
+                unsafe { reader.byte(&self.places[number], self.entries[number], lookup.edge) };
+        }
+        // A prefetch that misses the TLB holds up the instructions behind it. Only in a loop as
+        // short as this do many of them overlap.
+        for &byte in &self.bytes[..count] {
+            prefetch(byte);
+        }
+        if self.is_checked { Ok(()) } else { self.check(list, count) }
+    }
+
+    fn table(&self, lane: usize) -> &Table {
+        &self.engine.tables.probes()[self.start.lineup.probes[lane]].table
+    }
+
     #[inline(never)]
-    fn check(&self, round: std::ops::Range<usize>) -> Result<()> {
-        let probes = self.engine.tables.probes();
-        for lookup in &self.lookups[round.clone()] {
-            probes[usize::from(lookup.probe)].table.check(lookup.at)?;
+    fn check(&self, list: usize, count: usize) -> Result<()> {
+        let lookups = &self.lookups[list][..count];
+        for (lookup, byte) in lookups.iter().zip(&self.bytes) {
+            let lane = usize::from(lookup.probe);
+            self.table(lane).check(self.lanes[lane].reader.offset(byte))?;
         }
-        probes[usize::from(self.lookups[round.start].probe)].table.sweep()
+        // Over many rounds, each table is credited with about its own share of the lookups.
+        lookups.first().map_or(Ok(()), |lookup| self.table(lookup.probe.into()).sweep(count))
     }
 
-    /// Reads the entries, and sorts the children into pruned, passed and still open.
+    /// Lists the children that their first view does not prune, and returns their number.
     #[inline(always)]
-    fn read(&mut self, round: std::ops::Range<usize>, passed: &mut usize) -> usize {
-        let mut open = 0;
-        for lookup in &mut self.lookups[round] {
-            let lane = &self.lanes[usize::from(lookup.probe) % P];
-            let rise =
-                rises(lookup.place.value, lane.reader.payload[lookup.at] >> (lookup.place.bit % 8));
-            lookup.place.value = lookup.place.value.wrapping_add(2 * rise).wrapping_sub(1);
-            let child = &mut self.children[usize::from(lookup.child) % MAX_CHILDREN];
-            let is_within = child.slack.spend(&lane.charge, rise);
-            child.unread &= lane.others;
-            self.open.push_if(&mut open, is_within & (child.unread != 0), lookup.child);
-            self.passed.push_if(passed, is_within & (child.unread == 0), lookup.child);
+    fn read_first(&mut self, children: usize) -> usize {
+        let mut count = 0;
+        for number in 0..children.min(MAX_CHILDREN) {
+            let rise = self.places[number].follow(*self.bytes[number]);
+            self.lookups[0][number].rise = rise;
+            self.picks[count % MAX_CHILDREN] = number as u8;
+            count += usize::from(self.lookups[0][number].survives(rise));
         }
-        open
+        count
     }
 
-    /// Turns the children that passed every view, and that linear conflicts let through, into nodes.
+    /// Makes a node of each survivor.
     #[inline(always)]
-    fn adopt(
-        &mut self,
-        nodes: &mut Vec<Node<P, W>>,
-        passed: usize,
-        lookups: usize,
-    ) -> Option<usize> {
-        let mut goal = None;
-        for &number in &self.passed.0[..passed] {
-            let child = &mut self.children[usize::from(number) % MAX_CHILDREN];
-            let (from, to) = (usize::from(child.from) % 32, usize::from(child.to) % 32);
-            let (index, step) = (nodes.len(), usize::from(child.step) % 4);
-            let node = nodes.push_mut(nodes[child.parent as usize]);
-            (node.tiles[from], node.tiles[to]) = (0, child.tile);
-            (node.slack, node.parent, node.blank) = (child.slack, child.parent, child.from);
-            (node.depth, node.step) = (node.depth + 1, Move::ALL[step]);
-            node.state = self.transitions[node.state as usize][step];
-            prefetch(self.transitions, node.state as usize);
-            node.ceiling += self.engine.ceiling_rises[usize::from(child.tile) % 32][to][step];
-            if node.ceiling > self.bound {
-                node.ceiling = node.depth + self.engine.conflicts.estimate(&node.tiles) as u8;
-                if node.ceiling > self.bound {
-                    nodes.pop();
+    fn make_nodes(&mut self, survivors: usize) -> Counts {
+        while self.free.len() < survivors {
+            self.free.push(self.pool.len() as u32);
+            self.pool.push(self.pool[0]);
+        }
+        let (engine, transitions, pool) = (self.engine, self.transitions, self.pool.as_mut_ptr());
+        let (first, mut counts) = (self.free.len() - survivors, Counts::default());
+        for (made, &slot) in self.free[first..].iter().enumerate() {
+            let number = usize::from(self.picks[made % MAX_CHILDREN]);
+            let lookup = &self.lookups[0][number];
+            // SAFETY: the parent's slot and the free one are both in the pool.
+            let node = unsafe {
+                *pool.add(slot as usize) = *pool.add(lookup.node as usize);
+                &mut *pool.add(slot as usize)
+            };
+            let (edge, probe) = (usize::from(lookup.edge), usize::from(lookup.probe) % P);
+            let (from, lane) = (engine.origins[edge], &self.lanes[probe]);
+            node.places[probe] = self.places[number];
+            node.slack = node.slack.less(&lane.charge, lookup.rise);
+            node.tiles[usize::from(from) % C] = 0;
+            node.tiles[edge / 4 % C] = lookup.tile;
+            (node.blank, node.depth, node.step) = (from, node.depth + 1, Move::numbered(edge));
+            node.state = transitions[node.state.number()][edge % 4];
+            node.ceiling += engine.ceiling_rises[usize::from(lookup.tile) % 32][edge % 128];
+
+            let (copy, unread) = (*lookup, lookup.unread & lane.others);
+            let next = &mut self.lookups[1][counts.open % MAX_CHILDREN];
+            *next = copy;
+            (next.unread, next.node) = (unread, slot);
+            self.passed[counts.passed % MAX_CHILDREN] = slot;
+            counts.open += usize::from(unread != 0);
+            counts.passed += usize::from(unread == 0);
+        }
+        self.free.truncate(first);
+        counts
+    }
+
+    /// Sorts the open children into pruned, still open and passed.
+    #[inline(always)]
+    fn read_again(&mut self, before: Counts) -> Counts {
+        let mut counts = Counts { open: 0, ..before };
+        for number in 0..before.open.min(MAX_CHILDREN) {
+            let lookup = &mut self.lookups[1][number];
+            let (slot, probe) = (lookup.node, usize::from(lookup.probe) % P);
+            // SAFETY: `make_nodes` put this node in the pool.
+            let (node, lane) =
+                (unsafe { self.pool.get_unchecked_mut(slot as usize) }, &self.lanes[probe]);
+            node.places[probe] = self.places[number];
+            let rise = node.places[probe].follow(*self.bytes[number]);
+            node.slack = node.slack.less(&lane.charge, rise);
+            let (survives, unread) = (lookup.survives(rise), lookup.unread & lane.others);
+            self.lookups[1][counts.open % MAX_CHILDREN] = self.lookups[1][number];
+            self.lookups[1][counts.open % MAX_CHILDREN].unread = unread;
+            self.passed[counts.passed % MAX_CHILDREN] = slot;
+            self.pruned[counts.pruned % MAX_CHILDREN] = slot;
+            counts.open += usize::from(survives & (unread != 0));
+            counts.passed += usize::from(survives & (unread == 0));
+            counts.pruned += usize::from(!survives);
+        }
+        counts
+    }
+
+    /// Hands over the children that passed every view and that linear conflicts let through.
+    #[inline(always)]
+    fn admit(&mut self, passed: usize, mut keep: impl FnMut(u32, &Node<P, V, C>)) -> Option<u32> {
+        let (bound, mut goal) = (self.bound, None);
+        for &slot in &self.passed[..passed] {
+            let node = &mut self.pool[slot as usize];
+            if node.ceiling > bound {
+                node.ceiling = node.depth + self.engine.conflicts.estimate(&node.tiles);
+                if node.ceiling > bound {
+                    self.free.push(slot);
                     continue;
                 }
             }
-            if node.is_goal(self.bound) {
-                goal = Some(index);
+            if node.is_goal(bound) {
+                goal = Some(slot);
             }
-            child.index = index as u32;
+            keep(slot, node);
         }
-
-        // The lookups of pruned children land in a spare node.
-        let spare = nodes.len();
-        nodes.push(nodes[0]);
-        for lookup in &self.lookups[..lookups] {
-            let index = self.children[usize::from(lookup.child) % MAX_CHILDREN].index as usize;
-            nodes[index.min(spare)].places[usize::from(lookup.probe) % P] = lookup.place;
-        }
-        nodes.pop();
         goal
     }
 }

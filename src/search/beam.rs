@@ -5,18 +5,21 @@ use std::sync::atomic::AtomicBool;
 
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
-use super::batch::{Expander, MAX_BATCH};
-use super::depth_first::Poller;
-use super::node::{Node, Trail};
+use super::batch::Expander;
+use super::iteration::Poller;
+use super::node::Node;
+use super::trail::Trail;
 use super::{Automaton, End, Engine, Searched, Start};
 use crate::Result;
 use crate::control::Meter;
 use crate::sys::resources;
 
+/// The nodes expanded between two looks at the budget.
+const STRIDE: usize = 1024;
 /// The most memory that a beam takes.
 const MOST_BYTES: u64 = 512 << 20;
 
-pub fn search<const P: usize, const W: usize>(
+pub fn search<const P: usize, const V: usize, const C: usize>(
     engine: &Engine,
     start: &Start,
     bound: u8,
@@ -24,37 +27,31 @@ pub fn search<const P: usize, const W: usize>(
     meter: &Meter,
     halt: &AtomicBool,
 ) -> Result<Searched> {
-    let width = affordable(width, 4 * size_of::<Node<P, W>>() + 4 * usize::from(bound));
+    let width = affordable(width, 4 * size_of::<Node<P, V, C>>() + 4 * usize::from(bound));
     let automaton = Automaton::parent_only(start.board.shape());
-    let mut expander = Expander::<P, W>::new(engine, &automaton, bound);
+    let mut expander = Expander::<P, V, C>::new(engine, start, &automaton, bound);
     let mut poller = Poller::new(meter, halt);
-    let mut nodes = Vec::from_iter(expander.root(start));
-    if nodes.first().is_some_and(|root| root.is_goal(bound)) {
-        return Ok(poller.finish(End::Found(Vec::new()), 0, 0));
-    }
-
-    let (mut trail, mut marks) = (Trail::default(), vec![Trail::ROOT]);
-    let mut chooser = Chooser { views: engine.view_count(), width, seen: FxHashSet::default() };
-    let numbers: Vec<u32> = (0..width as u32).collect();
+    let (mut nodes, mut children) = (Vec::from_iter(expander.root()), Vec::new());
+    let mut chooser =
+        Chooser { views: start.lineup.views.len(), width, seen: FxHashSet::default() };
+    let mut trail = Trail::default();
     let end = 'levels: loop {
-        let parents = nodes.len();
-        if parents == 0 {
-            break End::Abandoned;
+        match nodes.iter().find(|node| node.is_goal(bound)) {
+            Some(goal) => break End::Found(trail.path(goal.mark)),
+            None if nodes.is_empty() => break End::Abandoned,
+            None => {}
         }
-        for batch in numbers[..parents].chunks(MAX_BATCH) {
-            if let Some(goal) = expander.expand(&mut nodes, batch)? {
-                let mark = trail.extend(marks[nodes[goal].parent as usize], nodes[goal].step);
-                break 'levels End::Found(trail.path(mark));
-            }
+        for parents in nodes.chunks(STRIDE) {
+            expander.expand_all(parents, |child| children.push(*child))?;
             if let Some(end) = poller.poll(expander.generated) {
                 break 'levels end;
             }
         }
-        let mut kept = Vec::with_capacity(width);
-        chooser.keep_best(&mut nodes, parents, |node| {
-            kept.push(trail.extend(marks[node.parent as usize], node.step))
+        nodes.clear();
+        chooser.choose(&children, |child| {
+            nodes.push(Node { mark: trail.extend(child.mark, child.step), ..*child })
         });
-        marks = kept;
+        children.clear();
     };
     Ok(poller.finish(end, expander.generated, expander.expanded))
 }
@@ -74,16 +71,15 @@ struct Chooser {
 }
 
 impl Chooser {
-    /// Replaces the `parents` at the front of `nodes` by the different children with the most slack
-    /// over all views, which is to say the least sum of estimates.
-    fn keep_best<const P: usize, const W: usize>(
+    /// Gives `keep` the different children with the most slack over all views, which is to say the
+    /// least sum of estimates.
+    fn choose<const P: usize, const V: usize, const C: usize>(
         &mut self,
-        nodes: &mut Vec<Node<P, W>>,
-        parents: usize,
-        mut keep: impl FnMut(&Node<P, W>),
+        children: &[Node<P, V, C>],
+        mut keep: impl FnMut(&Node<P, V, C>),
     ) {
-        let score = |node: &Node<P, W>| node.slack.least_and_total(self.views).1 as usize;
-        let scores: Vec<usize> = nodes[parents..].iter().map(score).collect();
+        let scores: Vec<usize> =
+            children.iter().map(|child| child.slack.total(self.views)).collect();
         let mut counts = vec![0; scores.iter().max().map_or(0, |best| best + 1)];
         scores.iter().for_each(|&score| counts[score] += 1);
         // All children above `cut` fit; those at `cut` fill the room that is left.
@@ -94,19 +90,15 @@ impl Chooser {
         }
 
         self.seen.clear();
-        let mut kept = 0;
-        for (index, score) in (parents..).zip(scores) {
+        for (child, score) in children.iter().zip(scores) {
             if score < cut || (score == cut && room == 0) {
                 continue;
             }
-            let is_new = self.seen.insert(FxBuildHasher.hash_one(nodes[index].tiles));
+            let is_new = self.seen.insert(FxBuildHasher.hash_one(child.tiles));
             room = room + usize::from(score > cut) - usize::from(is_new);
             if is_new {
-                keep(&nodes[index]);
-                nodes[kept] = nodes[index];
-                kept += 1;
+                keep(child);
             }
         }
-        nodes.truncate(kept);
     }
 }

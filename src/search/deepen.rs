@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 use bitvec::vec::BitVec;
 use rayon::ThreadPool;
 
-use super::depth_first::tune;
+use super::iteration::tune;
 use super::{End, Engine, Ledger, Searched, Snapshot, Start, shared};
 use crate::control::{Meter, Stop};
 use crate::outcome::{Finding, Iteration};
@@ -79,6 +79,8 @@ impl Deepening<'_> {
         if let Some(saved) = &saved {
             let unknown = saved.finished.iter().filter(|done| done.bound >= finding.lower_bound);
             unknown.for_each(|&done| finding.stats.record(done));
+            let [generated, expanded] = saved.other_nodes;
+            finding.stats.absorb(&Stats { generated, expanded, ..Stats::default() });
             finding.lower_bound = saved.running.bound;
         }
         Ok(saved)
@@ -87,13 +89,28 @@ impl Deepening<'_> {
     fn iterate(&self, bound: u64, resumed: Option<Snapshot>, stats: &mut Stats) -> Result<End> {
         // An iteration that a budget cut short is run again from its beginning.
         stats.iterations.retain(|earlier| earlier.bound < bound);
-        let mut expected =
+        let expected =
             stats.iterations.last().map_or(0, |last| last.generated.saturating_mul(GROWTH));
         let allowed =
             self.meter.begin_iteration(bound, Some(expected)).and_then(|()| self.meter.charge(0));
         if let Err(stop) = if bound > MAX_DISTANCE as u64 { Err(Stop::Hopeless) } else { allowed } {
             return Ok(End::Stopped(stop));
         }
+        match self.engine.fit(self.start, bound, self.meter)? {
+            Ok(start) => {
+                Deepening { start: &start, ..*self }.search(bound, expected, resumed, stats)
+            }
+            Err(stop) => Ok(End::Stopped(stop)),
+        }
+    }
+
+    fn search(
+        &self,
+        bound: u64,
+        mut expected: u64,
+        resumed: Option<Snapshot>,
+        stats: &mut Stats,
+    ) -> Result<End> {
         if expected >= PREDICT_FROM {
             expected = self.engine.predict(self.start, bound, PREDICTION_SAMPLE)? as u64;
             self.meter.expect(
@@ -111,6 +128,7 @@ impl Deepening<'_> {
                 finished: stats.iterations.clone(),
                 running: Iteration { bound, generated: 0, expanded: 0 },
                 units_asked: ((expected / UNIT_NODES) as usize).max(64 * threads),
+                other_nodes: stats.outside_iterations(),
                 done: BitVec::new(),
                 scouted: false,
             });
@@ -138,5 +156,5 @@ impl Deepening<'_> {
 /// A beam that costs a small share of the iteration, and may spare all of it. 0 means none.
 fn beam_width(expected_nodes: u64, bound: u64) -> usize {
     let width = expected_nodes / (tune("SHARE", 60) * bound.max(1));
-    if width < tune("MINW", 16) { 0 } else { width as usize }
+    if width < tune("MINW", 256) { 0 } else { width as usize }
 }

@@ -5,45 +5,42 @@ use std::sync::atomic::AtomicBool;
 
 use twox_hash::XxHash3_64;
 
-use super::{Automaton, Conflicts, Split, beam, depth_first, predict, split};
+use super::lineup::Lineup;
+use super::small_conflicts::SmallConflicts;
+use super::{Automaton, Conflicts, Sample, Split, beam, choice, iteration, sample, split};
 use crate::control::{Meter, Stop};
 use crate::pattern::Place;
 use crate::sys::cpu::Avx2;
-use crate::table::{Encoding, MAX_DISTANCE, MAX_VIEWS};
+use crate::table::{Encoding, MAX_DISTANCE};
 use crate::{Board, Error, Move, Result, Tables};
 
 /// Raise this when a change alters which nodes a search visits or how it is split, so that
 /// checkpoints and work units from before are not mixed with those from after.
 const SEARCH_VERSION: u64 = 1;
-/// An index with more sets than this does not stay in the second-level cache.
-const CACHED_SETS: usize = 1 << 15;
 
 /// IDA* on the greatest of the views' sums and the linear-conflict estimate.
 pub struct Engine {
     pub(super) tables: Tables,
-    pub(super) conflicts: Conflicts,
+    pub(super) conflicts: SmallConflicts,
+    /// For the start, whose estimate may not fit in a byte.
+    exact_conflicts: Conflicts,
     pub(super) automaton: Arc<Automaton>,
     pub(super) features: Option<Avx2>,
-    pub(super) has_large_index: bool,
-    /// A bit for each view.
-    pub(super) all_views: u32,
-    /// For each view and tile, the probe that holds the tile.
-    pub(super) owners: [[u8; 32]; MAX_VIEWS],
-    /// For each probe, the mask of the views that it is part of.
-    pub(super) views_by_probe: Vec<u32>,
-    /// What each move adds to the blank's cell.
-    pub(super) offsets: [i8; 4],
-    /// For each tile, cell of the blank and move: the most that a node's ceiling can rise.
-    pub(super) ceiling_rises: Box<[[[u8; 4]; 32]; 32]>,
+    /// For each edge, the cell that the tile leaves.
+    pub(super) origins: [u8; 256],
+    /// For each tile and edge, the most that a node's ceiling can rise.
+    pub(super) ceiling_rises: [[u8; 128]; 32],
 }
 
-/// A solvable board with its exact table values.
+/// A solvable board with its exact table values, and the views to search it with.
 #[derive(Clone)]
 pub struct Start {
+    pub(super) tables: Tables,
+    pub(super) lineup: Lineup,
     pub(super) board: Board,
     pub(super) places: Vec<Place>,
     pub(super) conflicts: u64,
-    estimate: u64,
+    pub(super) estimate: u64,
 }
 
 impl Start {
@@ -75,13 +72,13 @@ pub struct Searched {
 
 /// Calls a function that is generic in the size of a node with the smallest size that fits.
 macro_rules! sized {
-    ($engine:expr, $module:ident :: $function:ident ($($argument:expr),*)) => {
-        match ($engine.tables.width(), $engine.view_count()) {
-            (..=4, ..=8) => $module::$function::<4, 1>($engine, $($argument),*),
-            (..=8, ..=8) => $module::$function::<8, 1>($engine, $($argument),*),
-            (..=16, ..=16) => $module::$function::<16, 2>($engine, $($argument),*),
-            (..=32, _) => $module::$function::<32, 4>($engine, $($argument),*),
-            _ => $module::$function::<64, 4>($engine, $($argument),*),
+    ($engine:expr, $module:ident :: $function:ident ($start:expr, $($argument:expr),*)) => {
+        match ($start.lineup.probes.len(), $start.lineup.views.len(), $start.board.shape().cells()) {
+            (..=4, ..=4, ..=16) => $module::$function::<4, 4, 16>($engine, $start, $($argument),*),
+            (..=8, ..=8, _) => $module::$function::<8, 8, 32>($engine, $start, $($argument),*),
+            (..=16, ..=16, _) => $module::$function::<16, 16, 32>($engine, $start, $($argument),*),
+            (..=32, ..) => $module::$function::<32, 32, 32>($engine, $start, $($argument),*),
+            _ => $module::$function::<64, 32, 32>($engine, $start, $($argument),*),
         }
     };
 }
@@ -94,40 +91,26 @@ impl Engine {
         let automaton =
             automaton.ok_or_else(|| Error::input("the tuned search needs zero-aware tables"))?;
 
-        let mut owners = [[0; 32]; MAX_VIEWS];
-        let mut views_by_probe = vec![0; tables.width()];
-        for (view, probes) in tables.views().enumerate() {
-            for &probe in probes {
-                views_by_probe[probe] |= 1 << view;
-                for &home in &tables.probes()[probe].placement.homes {
-                    owners[view][goal.tiles()[home] as usize] = probe as u8;
-                }
-            }
-        }
-
         let conflicts = Conflicts::new(goal);
-        let mut ceiling_rises = Box::new([[[0; 4]; 32]; 32]);
-        for (tile, by_blank) in ceiling_rises.iter_mut().enumerate().take(shape.cells()).skip(1) {
-            for (blank, by_step) in by_blank.iter_mut().enumerate().take(shape.cells()) {
-                for (step, from) in shape.neighbours(blank) {
-                    by_step[step as usize] = 2 * u8::from(conflicts.may_rise(tile, from, blank));
+        let (mut origins, mut ceiling_rises) = ([0; 256], [[0; 128]; 32]);
+        for blank in 0..shape.cells() {
+            for (step, from) in shape.neighbours(blank) {
+                let edge = 4 * blank + step as usize;
+                origins[edge] = from as u8;
+                for (tile, by_edge) in
+                    ceiling_rises.iter_mut().enumerate().take(shape.cells()).skip(1)
+                {
+                    by_edge[edge] = 2 * u8::from(conflicts.may_rise(tile, from, blank));
                 }
             }
         }
 
-        let columns = shape.columns() as i8;
         Ok(Self {
-            conflicts,
+            conflicts: SmallConflicts::new(goal),
+            exact_conflicts: conflicts,
             automaton,
             features: Avx2::detect(),
-            has_large_index: tables
-                .tables()
-                .iter()
-                .any(|table| table.index().blocks.sets() > CACHED_SETS),
-            all_views: views_by_probe.iter().fold(0, |all, views| all | views),
-            owners,
-            views_by_probe,
-            offsets: [-columns, -1, 1, columns],
+            origins,
             ceiling_rises,
             tables,
         })
@@ -137,27 +120,48 @@ impl Engine {
         &self.tables
     }
 
-    pub(super) fn view_count(&self) -> usize {
-        self.tables.views().len()
-    }
-
     /// A hash of all that decides the search tree of a board: the goal, the tables, the views and
     /// the automaton. Partial results may be combined only if their fingerprints are equal.
     pub fn fingerprint(&self) -> u64 {
         let mut facts = vec![SEARCH_VERSION, self.automaton.depth() as u64];
         facts.extend(self.tables.goal().tiles().iter().map(|&tile| u64::from(tile)));
         facts.extend(self.tables.probes().iter().map(|probe| probe.table.header().hash()));
-        let mut bytes: Vec<u8> = facts.into_iter().flat_map(u64::to_le_bytes).collect();
-        bytes.extend(self.owners.as_flattened());
-        XxHash3_64::oneshot(&bytes)
+        facts.extend(
+            self.tables
+                .probes()
+                .iter()
+                .flat_map(|probe| &probe.placement.homes)
+                .map(|&home| home as u64),
+        );
+        facts.extend(self.tables.views().flatten().map(|&probe| probe as u64));
+        XxHash3_64::oneshot(&Vec::from_iter(facts.into_iter().flat_map(u64::to_le_bytes)))
     }
 
     /// Looks up a board. It is an error if the board is unsolvable.
     pub fn start(&self, board: &Board) -> Result<Start> {
         let places = self.tables.places(board)?;
-        let conflicts = self.conflicts.estimate(board.tiles());
+        let conflicts = self.exact_conflicts.estimate(board.tiles());
         let estimate = conflicts.max(self.tables.value(&places).into());
-        Ok(Start { board: board.clone(), places, conflicts, estimate })
+        let lineup = Lineup::first(&self.tables, &places);
+        Ok(Start {
+            lineup,
+            tables: self.tables.clone(),
+            board: board.clone(),
+            places,
+            conflicts,
+            estimate,
+        })
+    }
+
+    /// The start with the views that suit the iteration with this bound. It changes only if the
+    /// tables are a pool, and then in the same way on every machine. Split and search an iteration
+    /// with one and the same result. The inner error is the meter's.
+    pub fn fit(&self, start: &Start, bound: u64, meter: &Meter) -> Result<Result<Start, Stop>> {
+        if Lineup::is_pool(&self.tables) {
+            choice::fit(self, start, bound, meter)
+        } else {
+            Ok(Ok(start.clone()))
+        }
     }
 
     /// Searches all paths within `bound` that begin with `prefix`, until one reaches the goal, the
@@ -170,7 +174,7 @@ impl Engine {
         meter: &Meter,
         halt: &AtomicBool,
     ) -> Result<Searched> {
-        sized!(self, depth_first::search(start, prefix, narrow(start, bound)?, meter, halt))
+        sized!(self, iteration::search(start, prefix, narrow(start, bound)?, meter, halt))
     }
 
     /// Looks for a solution within `bound`, keeping only the `width` best boards at each depth.
@@ -191,10 +195,15 @@ impl Engine {
         sized!(self, split::split(start, narrow(start, bound)?, units))
     }
 
-    /// The nodes that a complete search within `bound` would generate, from `sample` nodes for each
+    /// The nodes that a complete search within `bound` would generate, from `size` nodes for each
     /// depth and slack.
-    pub fn predict(&self, start: &Start, bound: u64, sample: usize) -> Result<f64> {
-        sized!(self, predict::nodes(start, narrow(start, bound)?, sample))
+    pub fn predict(&self, start: &Start, bound: u64, size: usize) -> Result<f64> {
+        Ok(self.sample(start, bound, size)?.generated())
+    }
+
+    /// A sample of the search within `bound`, with `size` nodes for each depth and slack.
+    pub fn sample(&self, start: &Start, bound: u64, size: usize) -> Result<Sample> {
+        sized!(self, sample::take(start, narrow(start, bound)?, size))
     }
 }
 

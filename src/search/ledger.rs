@@ -12,6 +12,8 @@ pub struct Snapshot {
     pub finished: Vec<Iteration>,
     /// The running one: its bound, below which nothing is left to search, and its cost so far.
     pub running: Iteration,
+    /// The nodes generated and expanded outside any iteration, by beam searches.
+    pub other_nodes: [u64; 2],
     /// The number of units that the split was asked for.
     pub units_asked: usize,
     /// For each unit, whether it is exhausted.

@@ -1,87 +1,88 @@
 //! A node of the tuned search.
 
+use super::automaton::State;
 use crate::Move;
 use crate::pattern::Place;
 
 const HIGH_BITS: u64 = 0x8080_8080_8080_8080;
 const LOW_BITS: u64 = 0x0101_0101_0101_0101;
 
-/// For each view, how many more times its sum may rise before it passes the bound.
+/// For each of up to `V` views, how many more times its sum may rise before it passes the bound.
 ///
 /// A move adds 1 to the depth and 1 or -1 to a sum, so it uses up one rise or none. Each view has
-/// a byte that holds 128 plus its count, so one subtraction charges all views of a pattern, and a
-/// cleared top bit shows a view that has gone over.
+/// a byte that holds 128 plus its count, so that words of eight can be worked on at once.
 #[derive(Clone, Copy)]
-pub struct Slack<const W: usize>([u64; W]);
+pub struct Slack<const V: usize>([u8; V]);
 
-impl<const W: usize> Slack<W> {
+impl<const V: usize> Slack<V> {
+    const WORDS: usize = V.div_ceil(8);
+    const WORD_BYTES: usize = if V < 8 { V } else { 8 };
+
     /// One count, of at most 127, for each view. The bytes left over are never charged.
-    pub fn new(counts: impl Iterator<Item = u8>) -> Self {
-        let mut bytes = [[u8::MAX; 8]; W];
-        bytes
-            .as_flattened_mut()
-            .iter_mut()
-            .zip(counts)
-            .for_each(|(byte, count)| *byte = 128 + count);
-        Self(bytes.map(u64::from_le_bytes))
+    pub fn new(mut counts: impl Iterator<Item = u8>) -> Self {
+        Self(std::array::from_fn(|_| counts.next().map_or(u8::MAX, |count| 128 + count)))
     }
 
     /// What a rise costs when it falls on the views in the mask `views`.
-    pub fn charge_for(views: u32) -> [u64; W] {
-        std::array::from_fn(|word| {
-            u64::from_le_bytes(std::array::from_fn(|byte| (views >> (8 * word + byte)) as u8 & 1))
-        })
+    pub fn charge_for(views: u32) -> Self {
+        Self(std::array::from_fn(|view| (views >> view) as u8 & 1))
     }
 
-    /// Takes `charge` if `rise` is 1, and says whether every view is still within the bound.
     #[inline(always)]
-    pub fn spend(&mut self, charge: &[u64; W], rise: u8) -> bool {
-        let mut within = HIGH_BITS;
-        for (word, charge) in self.0.iter_mut().zip(charge) {
-            *word -= charge & u64::from(rise).wrapping_neg();
-            within &= *word;
+    fn word(&self, number: usize) -> u64 {
+        let mut bytes = [0; 8];
+        bytes[..Self::WORD_BYTES].copy_from_slice(&self.0[8 * number..][..Self::WORD_BYTES]);
+        u64::from_le_bytes(bytes)
+    }
+
+    /// What is left after `charge`, if `rise` is 1.
+    #[inline(always)]
+    pub fn less(mut self, charge: &Self, rise: u8) -> Self {
+        for number in 0..Self::WORDS {
+            let word = self.word(number) - (charge.word(number) & u64::from(rise).wrapping_neg());
+            self.0[8 * number..][..Self::WORD_BYTES]
+                .copy_from_slice(&word.to_le_bytes()[..Self::WORD_BYTES]);
         }
-        within == HIGH_BITS
+        self
     }
 
     /// The mask of the views that can take no more rises.
     #[inline(always)]
     pub fn tight(&self) -> u32 {
         let mut views = 0;
-        for (number, word) in self.0.iter().enumerate() {
-            let flags = !(word - LOW_BITS) & HIGH_BITS;
+        for number in 0..Self::WORDS {
+            let flags = !self.word(number).wrapping_sub(LOW_BITS) & HIGH_BITS;
             // The product gathers the top bit of each byte into the top byte.
             views |= ((flags.wrapping_mul(0x0002_0408_1020_4081) >> 56) as u32) << (8 * number);
         }
-        views
+        views & u32::MAX >> (32 - V)
     }
 
+    pub fn least(&self) -> usize {
+        self.0.iter().min().map_or(0, |byte| usize::from(byte % 128))
+    }
+
+    /// The sum of the counts of the first `views` views, which are all that are in use.
     #[inline(always)]
-    pub fn first(&self) -> u8 {
-        self.0[0] as u8 % 128
-    }
-
-    /// The least and the total of the first `views` counts.
-    #[inline]
-    pub fn least_and_total(&self, views: usize) -> (u32, u32) {
-        let bytes = self.0.map(u64::to_le_bytes);
-        let counts = bytes.as_flattened().iter().map(|byte| byte % 128);
-        let total: u32 = counts.clone().map(u32::from).sum();
-        (counts.min().unwrap_or(0).into(), total - 127 * (8 * W - views) as u32)
+    pub fn total(&self, views: usize) -> usize {
+        let mut total = 0;
+        for view in 0..V {
+            total += usize::from(self.0[view]);
+        }
+        total - (255 * V - 127 * views)
     }
 }
 
-/// A board within the bound, for up to `P` probes and `8 * W` views.
+/// A board within the bound, for up to `P` probes, `V` views and `C` cells.
 #[derive(Clone, Copy)]
 #[repr(C, align(32))]
-pub struct Node<const P: usize, const W: usize> {
+pub struct Node<const P: usize, const V: usize, const C: usize> {
     pub places: [Place; P],
-    pub tiles: [u8; 32],
-    pub slack: Slack<W>,
-    /// Its parent's index in the list that held it.
-    pub parent: u32,
-    /// The automaton's state.
-    pub state: u32,
+    pub tiles: [u8; C],
+    pub slack: Slack<V>,
+    /// The searcher's note, which children inherit: usually a mark in a trail.
+    pub mark: u32,
+    pub state: State,
     pub blank: u8,
     pub depth: u8,
     /// At least the depth plus the linear-conflict estimate. It is made exact only when it passes
@@ -91,46 +92,10 @@ pub struct Node<const P: usize, const W: usize> {
     pub step: Move,
 }
 
-impl<const P: usize, const W: usize> Node<P, W> {
+impl<const P: usize, const V: usize, const C: usize> Node<P, V, C> {
     /// Whether the first view's sum is 0.
     #[inline(always)]
     pub fn is_goal(&self, bound: u8) -> bool {
-        self.depth + 2 * self.slack.first() == bound
-    }
-}
-
-/// The moves from the root to `nodes[index]`, in a list that still holds its ancestors.
-pub fn path<const P: usize, const W: usize>(nodes: &[Node<P, W>], index: usize) -> Vec<Move> {
-    let ancestors =
-        std::iter::successors(Some(&nodes[index]), |node| Some(&nodes[node.parent as usize]));
-    let mut moves: Vec<Move> =
-        ancestors.take(nodes[index].depth.into()).map(|node| node.step).collect();
-    moves.reverse();
-    moves
-}
-
-/// The moves of nodes that are no longer held, for searches that go level by level.
-#[derive(Default)]
-pub struct Trail(Vec<u32>);
-
-impl Trail {
-    /// The mark of the root.
-    pub const ROOT: u32 = 0;
-
-    /// The mark of the node one `step` on from the node marked `parent`.
-    pub fn extend(&mut self, parent: u32, step: Move) -> u32 {
-        self.0.push(parent << 2 | step as u32);
-        self.0.len() as u32
-    }
-
-    pub fn path(&self, mut mark: u32) -> Vec<Move> {
-        let mut moves = Vec::new();
-        while mark != Self::ROOT {
-            let link = self.0[mark as usize - 1];
-            moves.push(Move::ALL[link as usize % 4]);
-            mark = link >> 2;
-        }
-        moves.reverse();
-        moves
+        self.depth + 2 * (self.slack.0[0] % 128) == bound
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Automaton, Conflicts, End};
+use super::{Automaton, Conflicts, End, State};
 use crate::control::{Meter, Stop};
 use crate::outcome::{Finding, Iteration};
 use crate::{Board, Move, Shape};
@@ -15,7 +15,7 @@ const POLL_CELLS: usize = 16 << 10;
 struct Frame {
     blank: usize,
     estimate: u64,
-    state: u32,
+    state: State,
     /// The moves tried so far, which are the first of [`Move::ALL`].
     tried: usize,
 }
@@ -76,7 +76,8 @@ impl Search<'_> {
         let interval =
             self.meter.budget().nodes.map_or(interval, |limit| interval.min(limit / 64 + 1));
         let mut tiles = self.board.tiles().to_vec();
-        let state = self.automaton.as_ref().map_or(0, |automaton| automaton.start(blank));
+        let state =
+            self.automaton.as_ref().map_or(State::default(), |automaton| automaton.start(blank));
         let (mut node, mut path) =
             (Frame { blank, estimate, state, tried: 0 }, Vec::<Frame>::new());
         let mut until_poll = interval;
@@ -95,7 +96,7 @@ impl Search<'_> {
             };
             let state = match &self.automaton {
                 Some(automaton) => automaton.next(node.state, step),
-                None => path.last().is_none_or(|parent| parent.blank != from).then_some(0),
+                None => path.last().is_none_or(|parent| parent.blank != from).then(State::default),
             };
             let Some(state) = state else { continue };
 

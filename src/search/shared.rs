@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 use bitvec::vec::BitVec;
 
 use super::{Deepening, End, Searched, Snapshot, Split};
+use crate::outcome::Iteration;
 use crate::{Error, ErrorKind, Result, Stats};
 
 /// How often finished units are saved. With units of seconds, a kill loses well under a minute.
@@ -16,6 +17,8 @@ const SAVE_EVERY: Duration = Duration::from_secs(5);
 /// What the threads have achieved.
 struct Tally {
     snapshot: Snapshot,
+    /// The cost of units that were cut short.
+    unfinished: Iteration,
     /// The cost of the beam search, which is no part of the iteration.
     scouting: Stats,
     /// The first solution, stop or error.
@@ -59,6 +62,7 @@ pub fn run(
 
     let tally = Mutex::new(Tally {
         snapshot,
+        unfinished: Iteration { bound, generated: 0, expanded: 0 },
         scouting: Stats::default(),
         end: None,
         saved: Instant::now(),
@@ -71,7 +75,12 @@ pub fn run(
     }
 
     let mut tally = shared.tally();
-    stats.record(tally.snapshot.running);
+    let (saved, unfinished) = (tally.snapshot.running, tally.unfinished);
+    stats.record(Iteration {
+        bound,
+        generated: saved.generated + unfinished.generated,
+        expanded: saved.expanded + unfinished.expanded,
+    });
     stats.absorb(&tally.scouting);
     match tally.end.take().transpose()? {
         Some(found @ End::Found(_)) => Ok(found),
@@ -112,8 +121,12 @@ impl Shared<'_> {
         let Searched { end, generated, expanded } =
             engine.beam(start, self.bound, self.beam_width, meter, &self.halt)?;
         let mut tally = self.tally();
-        tally.scouting = Stats { generated, expanded, ..Stats::default() };
-        tally.snapshot.scouted = end == End::Abandoned && !self.halt.load(Relaxed);
+        tally.scouting.absorb(&Stats { generated, expanded, ..Stats::default() });
+        if end == End::Abandoned && !self.halt.load(Relaxed) {
+            let Snapshot { scouted, other_nodes, .. } = &mut tally.snapshot;
+            (*scouted, *other_nodes) =
+                (true, [other_nodes[0] + generated, other_nodes[1] + expanded]);
+        }
         Ok(end)
     }
 
@@ -128,8 +141,14 @@ impl Shared<'_> {
         let searched =
             engine.search(start, &self.split.prefix(unit), self.bound, meter, &self.halt)?;
         let mut tally = self.tally();
-        tally.snapshot.running.generated += searched.generated;
-        tally.snapshot.running.expanded += searched.expanded;
+        // A unit that was cut short is searched again after a resume, so its cost is not saved.
+        let cost = if searched.end == End::Exhausted {
+            &mut tally.snapshot.running
+        } else {
+            &mut tally.unfinished
+        };
+        cost.generated += searched.generated;
+        cost.expanded += searched.expanded;
         tally.snapshot.done.set(unit, searched.end == End::Exhausted);
         if searched.end == End::Exhausted && tally.saved.elapsed() >= SAVE_EVERY {
             self.save(&mut tally)?;

@@ -3,7 +3,8 @@
 use std::cmp::Reverse;
 
 use super::batch::Expander;
-use super::node::{Node, Trail};
+use super::node::Node;
+use super::trail::Trail;
 use super::{Engine, Start};
 use crate::{Move, Result};
 
@@ -37,40 +38,35 @@ impl Split {
 
 /// Expands the most promising quarter of the frontier until it is large enough, which evens out
 /// the units far better than a cut at one depth.
-pub fn split<const P: usize, const W: usize>(
+pub fn split<const P: usize, const V: usize, const C: usize>(
     engine: &Engine,
     start: &Start,
     bound: u8,
     units: usize,
 ) -> Result<Split> {
-    let mut expander = Expander::<P, W>::new(engine, &engine.automaton, bound);
+    let mut expander = Expander::<P, V, C>::new(engine, start, &engine.automaton, bound);
     let mut trail = Trail::default();
-    let mut frontier = Vec::from_iter(expander.root(start).map(|root| (root, Trail::ROOT)));
-    let mut solution = frontier.first().filter(|(root, _)| root.is_goal(bound)).map(|_| Vec::new());
-    let views = engine.view_count();
+    let mut frontier = Vec::from_iter(expander.root());
+    let mut solution = frontier.first().filter(|root| root.is_goal(bound)).map(|_| Vec::new());
+    let views = start.lineup.views.len();
     // A subtree grows with the least slack, and with the slack that the other views have to spare.
-    let size = |node: &Node<P, W>| {
-        let (least, total) = node.slack.least_and_total(views);
-        least * views as u32 + total
-    };
+    let size = |node: &Node<P, V, C>| node.slack.least() * views + node.slack.total(views);
 
     let units = units.clamp(1, MAX_UNITS);
     while solution.is_none() && (1..units).contains(&frontier.len()) {
-        frontier.sort_by_cached_key(|(node, mark)| (size(node), Reverse(*mark)));
+        frontier.sort_by_cached_key(|node| (size(node), Reverse(node.mark)));
         let parents = frontier.len().div_ceil(4).min((units - frontier.len()).max(units / 16));
-        let (mut nodes, marks): (Vec<_>, Vec<_>) =
-            frontier.drain(frontier.len() - parents..).unzip();
-        expander.expand_all(&mut nodes, parents)?;
-        for child in &nodes[parents..] {
-            let mark = trail.extend(marks[child.parent as usize], child.step);
-            frontier.push((*child, mark));
+        let parents = frontier.split_off(frontier.len() - parents);
+        expander.expand_all(&parents, |child| {
+            let mark = trail.extend(child.mark, child.step);
+            frontier.push(Node { mark, ..*child });
             if child.is_goal(bound) {
                 solution = Some(trail.path(mark));
             }
-        }
+        })?;
     }
     frontier.retain(|_| solution.is_none());
-    frontier.sort_by_cached_key(|(node, mark)| (Reverse(size(node)), *mark));
-    let marks = frontier.into_iter().map(|(_, mark)| mark).collect();
+    frontier.sort_by_cached_key(|node| (Reverse(size(node)), node.mark));
+    let marks = frontier.into_iter().map(|node| node.mark).collect();
     Ok(Split { trail, marks, solution, generated: expander.generated, expanded: expander.expanded })
 }

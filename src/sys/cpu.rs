@@ -35,10 +35,9 @@ pub fn specialised<T>(features: Option<Avx2>, work: impl FnOnce() -> T) -> T {
     }
 }
 
-/// Starts loading `items[index]` into the cache. An index out of range is harmless.
+/// Starts loading an address into the cache. Any address is harmless.
 #[inline(always)]
-pub fn prefetch<T>(items: &[T], index: usize) {
-    let address = items.as_ptr().wrapping_add(index);
+pub fn prefetch<T>(address: *const T) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: a prefetch reads nothing and cannot fault, and every x86-64 processor has it.
     unsafe {

@@ -12,7 +12,9 @@ use rayon::prelude::*;
 use twox_hash::XxHash3_64;
 
 pub const CHUNK_BYTES: usize = 2048;
-/// The rest is checked once one chunk in this many has been read.
+/// Checking a chunk costs about as much as asking this many times whether one is checked.
+const CHECK_COST: usize = 64;
+/// The rest is checked once the work so far has cost one part in this many of that.
 const SWEEP_AFTER: usize = 4;
 /// The chunks in one step of that sweep: about a tenth of a millisecond.
 const SWEEP_STEP: usize = 256;
@@ -55,7 +57,8 @@ impl Summed<'_> {
 /// Which chunks this process has found good.
 pub struct Checked {
     good: BitVec<AtomicUsize>,
-    read: AtomicUsize,
+    /// The cost so far of checking piecemeal, in the unit of [`CHECK_COST`].
+    spent: AtomicUsize,
     next_to_sweep: AtomicUsize,
     swept: AtomicUsize,
 }
@@ -63,7 +66,7 @@ pub struct Checked {
 impl Checked {
     pub fn none_of(payload_bytes: usize) -> Self {
         let good = BitVec::repeat(false, payload_bytes.div_ceil(CHUNK_BYTES));
-        Self { good, read: 0.into(), next_to_sweep: 0.into(), swept: 0.into() }
+        Self { good, spent: 0.into(), next_to_sweep: 0.into(), swept: 0.into() }
     }
 
     #[inline]
@@ -82,15 +85,15 @@ impl Checked {
     pub fn check(&self, data: Summed, offset: usize) -> Result<(), usize> {
         data.check(offset / CHUNK_BYTES)?;
         self.good.set_aliased(offset / CHUNK_BYTES, true);
-        self.read.fetch_add(1, Relaxed);
+        self.spent.fetch_add(CHECK_COST, Relaxed);
         Ok(())
     }
 
-    /// Takes one step through the unread chunks, if the time for that has come.
-    pub fn sweep(&self, data: Summed) -> Result<(), usize> {
+    /// Counts `lookups` more, and takes one step through the unread chunks if that now pays.
+    pub fn sweep(&self, data: Summed, lookups: usize) -> Result<(), usize> {
         let chunks = self.good.len();
-        if self.read.load(Relaxed) < chunks / SWEEP_AFTER
-            || self.next_to_sweep.load(Relaxed) >= chunks
+        if self.next_to_sweep.load(Relaxed) >= chunks
+            || self.spent.fetch_add(lookups, Relaxed) < chunks * CHECK_COST / SWEEP_AFTER
         {
             return Ok(());
         }

@@ -153,9 +153,9 @@ impl Table {
         self.report(self.checked.check(self.summed(), offset))
     }
 
-    /// Checks a few more chunks if this table is in heavy use.
-    pub fn sweep(&self) -> Result<()> {
-        self.report(self.checked.sweep(self.summed()))
+    /// Counts some lookups, and checks a few more chunks if this table is in heavy use.
+    pub fn sweep(&self, lookups: usize) -> Result<()> {
+        self.report(self.checked.sweep(self.summed(), lookups))
     }
 
     pub fn check_all(&self) -> Result<()> {

@@ -8,12 +8,14 @@ mod checksums;
 mod fault;
 mod file;
 mod header;
+mod lookup;
 pub(crate) mod packed;
 mod probe;
 mod views;
 
 pub(crate) use file::{Image, Table};
 pub(crate) use header::{Encoding, Header, MAX_DISTANCE, TableId};
-pub(crate) use probe::{Probe, Reader, rises};
+pub(crate) use lookup::{Edge, Reader};
+pub(crate) use probe::Probe;
 pub use views::Tables;
-pub(crate) use views::{Layout, MAX_PROBES, MAX_VIEWS, TableKind, ViewValue};
+pub(crate) use views::{Layout, MAX_VIEWS, TableKind, ViewValue};

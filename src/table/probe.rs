@@ -2,24 +2,23 @@
 
 use std::sync::Arc;
 
+use super::lookup::{self, Step};
 use super::{Encoding, Table};
-use crate::Result;
 use crate::pattern::{Place, Placement, Stepper};
-use crate::sys::cpu::prefetch;
+use crate::sys::cpu::{self, Avx2};
+use crate::{Result, Shape};
 
 /// One pattern on a board, with its table.
 pub struct Probe {
     pub placement: Placement,
     pub table: Arc<Table>,
+    pub(super) steps: Box<[Step; 128]>,
 }
 
 impl Probe {
-    pub fn reader(&self) -> Reader<'_> {
-        Reader {
-            index: self.table.index().stepper(),
-            payload: self.table.payload(),
-            map: self.placement.map,
-        }
+    /// `shape` is the board's, which may be the table's transposed.
+    pub fn new(shape: Shape, placement: Placement, table: Arc<Table>) -> Self {
+        Self { steps: lookup::steps(shape, &placement.map), placement, table }
     }
 
     /// The pattern's place and distance, given where the tile of each goal cell stands.
@@ -29,7 +28,11 @@ impl Probe {
             homes.iter().map(|&home| map[usize::from(cell_by_home[home])]).collect();
         let place = self.table.index().place(&cells);
         let value = match self.table.header().id.encoding {
-            Encoding::ZeroAware => self.walk_home(place, map[blank].into())?,
+            Encoding::ZeroAware => cpu::specialised(
+                Avx2::detect(),
+                #[inline(always)]
+                || self.walk_home(place, map[blank].into()),
+            )?,
             Encoding::Classic => self.classic_value(place)?,
         };
         Ok(Place { value, ..place })
@@ -38,24 +41,29 @@ impl Probe {
     /// The place and distance after one of the pattern's tiles slides between two cells.
     pub fn slide(&self, place: Place, from: usize, to: usize) -> Result<Place> {
         let (index, map) = (self.table.index().stepper(), &self.placement.map);
-        let place = index.slide(place, map[from].into(), map[to].into());
-        let value = match self.table.header().id.encoding {
+        let mut place = index.slide(place, map[from].into(), map[to].into());
+        match self.table.header().id.encoding {
             Encoding::ZeroAware => {
-                let stored = self.stored_bit(&index, place, map[from].into())?;
-                (place.value + 2 * rises(place.value, stored)).wrapping_sub(1)
+                _ = place.follow(self.stored_byte(&index, place, map[from].into())?)
             }
-            Encoding::Classic => self.classic_value(place)?,
-        };
-        Ok(Place { value, ..place })
+            Encoding::Classic => place.value = self.classic_value(place)?,
+        }
+        Ok(place)
     }
 
+    #[inline(always)]
     fn byte(&self, offset: usize) -> Result<u8> {
         self.table.check(offset).map(|()| self.table.payload()[offset])
     }
 
+    #[inline(always)]
+    fn stored_byte(&self, index: &Stepper, place: Place, blank: usize) -> Result<u8> {
+        self.byte(index.packed_offset(index.blocks.block(place.set, blank), place))
+    }
+
+    #[inline(always)]
     fn stored_bit(&self, index: &Stepper, place: Place, blank: usize) -> Result<u8> {
-        let offset = index.packed_offset(index.blocks.block(place.set, blank), place);
-        Ok(self.byte(offset)? >> (place.bit % 8) & 1)
+        Ok(self.stored_byte(index, place, blank)? >> (place.bit % 8) & 1)
     }
 
     fn classic_value(&self, place: Place) -> Result<u8> {
@@ -65,6 +73,7 @@ impl Probe {
     }
 
     /// Counts the downhill slides from an entry to the goal.
+    #[inline(always)]
     fn walk_home(&self, mut place: Place, mut blank: usize) -> Result<u8> {
         let (key, grid) = (self.placement.key, self.table.index().grid);
         let index = self.table.index().stepper();
@@ -88,32 +97,5 @@ impl Probe {
             break;
         }
         Err(self.table.wrong("its distances do not lead to the goal"))
-    }
-}
-
-/// 1 if the neighbour that stores `bit` (in bit 0) is further from the goal than `value`, else 0.
-#[inline(always)]
-pub fn rises(value: u8, bit: u8) -> u8 {
-    !(bit ^ value.wrapping_add(1) >> 1) & 1
-}
-
-/// A flat borrow of a zero-aware [`Probe`], for a search that takes a slide in stages. It checks
-/// no checksums: the search must.
-#[derive(Clone, Copy)]
-pub struct Reader<'a> {
-    pub index: Stepper<'a>,
-    pub payload: &'a [u8],
-    /// The table's cell for each cell of the board.
-    pub map: [u8; 32],
-}
-
-impl Reader<'_> {
-    /// The offset of an entry's byte, which it starts to load. `rank` is that of the place's set.
-    #[inline(always)]
-    pub fn fetch(&self, rank: usize, blank: u8, place: Place) -> usize {
-        let block = self.index.blocks.entries()[rank].block(blank.into());
-        let offset = self.index.packed_offset(block, place);
-        prefetch(self.payload, offset);
-        offset
     }
 }

@@ -13,8 +13,8 @@ use crate::pattern::{CellSet, Place, Placement, members};
 use crate::puzzle::{Symmetry, parity};
 use crate::{Board, Error, Partition, Result};
 
-pub const MAX_VIEWS: usize = 32;
-pub const MAX_PROBES: usize = 64;
+pub const MAX_VIEWS: usize = 4096;
+const MAX_PROBES: usize = 1024;
 
 /// The switches that change which tables a partition needs, and how they are read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -123,7 +123,7 @@ impl Layout {
             for home in members(cells) {
                 probes_by_tile[self.goal.tiles()[home] as usize].push(probes.len());
             }
-            probes.push(Probe { placement, table });
+            probes.push(Probe::new(self.goal.shape(), placement, table));
         }
         let tables = opened.into_values().collect();
         Ok(Tables(Arc::new(Opened { layout: self, probes, probes_by_tile, tables, build_time })))
@@ -159,6 +159,11 @@ impl Tables {
         Ok(self.value(&self.places(board)?).into())
     }
 
+    /// Whether `other` is a clone of these tables.
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
     pub(crate) fn goal(&self) -> &Board {
         &self.0.layout.goal
     }
@@ -174,6 +179,11 @@ impl Tables {
     /// The probes of each view.
     pub(crate) fn views(&self) -> impl ExactSizeIterator<Item = &[usize]> {
         self.0.layout.views.iter().map(|view| &view.probes[..])
+    }
+
+    /// The probes of one view.
+    pub(crate) fn view(&self, view: usize) -> &[usize] {
+        &self.0.layout.views[view].probes
     }
 
     /// Each different table.
@@ -203,12 +213,16 @@ impl Tables {
         if !parity::is_solvable(board, self.goal()) {
             return Err(Error::input("an unsolvable board has no estimate"));
         }
-        let cell_by_home: Vec<u8> =
-            self.goal().homes(board).into_iter().map(|cell| cell as u8).collect();
+        let cell_by_home = self.cell_by_home(board);
         for (place, probe) in places.iter_mut().zip(self.probes()) {
             *place = probe.start(&cell_by_home, board.blank())?;
         }
-        self.tables().iter().try_for_each(|table| table.sweep())
+        Ok(())
+    }
+
+    /// For each goal cell, the cell where its tile stands on `board`.
+    pub(crate) fn cell_by_home(&self, board: &Board) -> Vec<u8> {
+        self.goal().homes(board).into_iter().map(|cell| cell as u8).collect()
     }
 
     pub(crate) fn places(&self, board: &Board) -> Result<Vec<Place>> {
@@ -230,14 +244,14 @@ impl Tables {
         Ok(())
     }
 
-    /// Each view's sum.
-    pub(crate) fn sums(&self, places: &[Place]) -> impl Iterator<Item = u32> {
-        self.views().map(|probes| probes.iter().map(|&probe| u32::from(places[probe].value)).sum())
+    /// One view's sum.
+    pub(crate) fn sum(&self, view: usize, places: &[Place]) -> u32 {
+        self.view(view).iter().map(|&probe| u32::from(places[probe].value)).sum()
     }
 
     /// The greatest sum.
     pub(crate) fn value(&self, places: &[Place]) -> u32 {
-        self.sums(places).max().unwrap_or(0)
+        (0..self.views().len()).map(|view| self.sum(view, places)).max().unwrap_or(0)
     }
 
     pub(crate) fn explain(&self, board: &Board) -> Result<Vec<ViewValue>> {

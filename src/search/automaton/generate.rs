@@ -1,7 +1,7 @@
 //! Finding the redundant stretches of moves, as a trie.
 //!
 //! A trie is a byte for each node, in breadth-first order, starting with one root for each cell.
-//! The byte has two bits for each move: [`CHILD`], [`REDUNDANT`] or neither.
+//! The byte has [`CHILD`] and [`REDUNDANT`], each shifted left by the number of its move.
 
 use rustc_hash::FxHashSet;
 
@@ -10,7 +10,7 @@ use crate::{Move, Shape};
 /// The move leads to the next node that has not been claimed yet.
 pub const CHILD: u8 = 1;
 /// The move completes a redundant stretch.
-pub const REDUNDANT: u8 = 2;
+pub const REDUNDANT: u8 = 16;
 
 /// Moves at two bits each, the first lowest, under a leading 1 that marks the length.
 type Stretch = u64;
@@ -36,9 +36,9 @@ pub fn trie(shape: Shape, depth: usize) -> Vec<u8> {
             let rests: Vec<_> =
                 stretches.iter().filter(|&rest| rest % 4 == step).map(|rest| rest >> 2).collect();
             if rests.contains(&1) {
-                node |= REDUNDANT << (2 * step);
+                node |= REDUNDANT << step;
             } else if !rests.is_empty() {
-                node |= CHILD << (2 * step);
+                node |= CHILD << step;
                 waiting.push_back(rests);
             }
         }

@@ -14,8 +14,22 @@ use std::sync::{Arc, Mutex, PoisonError};
 use crate::pattern::MAX_CELLS;
 use crate::{Move, Shape};
 
-/// The transition of a move that is refused or leaves the board.
-pub const REFUSED: u32 = u32::MAX;
+/// A state's number times 16, plus a bit for each move that it allows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct State(u32);
+
+impl State {
+    #[inline(always)]
+    pub(super) fn number(self) -> usize {
+        (self.0 >> 4) as usize
+    }
+
+    /// A bit for each allowed move.
+    #[inline(always)]
+    pub(super) fn moves(self) -> usize {
+        (self.0 & 15) as usize
+    }
+}
 
 /// Automata that take too long to make at run time: the side, the longest stretch, and the
 /// zstd-compressed trie. An ignored test remakes the files.
@@ -24,12 +38,14 @@ const EMBEDDED: [(usize, usize, &[u8]); 2] = [
     (5, 16, include_bytes!("../../../data/automata/5x5.zst")),
 ];
 
-/// State `c` is the start for a blank on cell `c`.
+/// The states of one shape.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Automaton {
     /// The longest stretch that it compares.
     depth: usize,
-    rows: Vec<[u32; 4]>,
+    shape: Shape,
+    /// Each state's successor by each move that it allows.
+    rows: Vec<[State; 4]>,
 }
 
 impl Automaton {
@@ -66,48 +82,51 @@ impl Automaton {
     /// Lets a trie match at every point of a path: a move that leaves the trie goes where it would
     /// from the node's *tail*, the same path less its first move (Aho and Corasick).
     fn link(shape: Shape, depth: usize, trie: &[u8]) -> Self {
-        let beside =
-            |cell| Move::ALL.map(|step| shape.step(cell, step).map_or(REFUSED, |to| to as u32));
-        let mut rows: Vec<[u32; 4]> = Vec::with_capacity(trie.len());
-        let mut tails: Vec<u32> = Vec::with_capacity(trie.len());
-        for (state, node) in trie.iter().enumerate() {
-            let mut row = state
-                .checked_sub(shape.cells())
-                .map_or_else(|| beside(state), |inner| rows[tails[inner] as usize]);
+        let beside = |cell| {
+            Move::ALL.map(|step| shape.step(cell, step).map_or(State(0), |to| start(shape, to)))
+        };
+        let mut rows: Vec<[State; 4]> = Vec::with_capacity(trie.len());
+        let mut tails: Vec<State> = Vec::with_capacity(trie.len());
+        for (number, node) in trie.iter().enumerate() {
+            let inner = number.checked_sub(shape.cells());
+            let mut row = inner.map_or_else(|| beside(number), |inner| rows[tails[inner].number()]);
             for (step, next) in row.iter_mut().enumerate() {
-                match node >> (2 * step) & 3 {
-                    generate::CHILD => {
-                        tails.push(std::mem::replace(next, (shape.cells() + tails.len()) as u32))
-                    }
-                    generate::REDUNDANT => *next = REFUSED,
-                    _ => {}
+                if node >> step & generate::CHILD != 0 {
+                    let child = shape.cells() + tails.len();
+                    let refused = trie[child] / generate::REDUNDANT;
+                    tails.push(*next);
+                    *next = State((child << 4 | next.moves() & !usize::from(refused)) as u32);
                 }
             }
             rows.push(row);
         }
-        Self { depth, rows }
+        Self { depth, shape, rows }
     }
 
-    pub fn start(&self, blank: usize) -> u32 {
-        blank as u32
+    /// The state before any move. It is the same in all automata of a shape.
+    pub fn start(&self, blank: usize) -> State {
+        start(self.shape, blank)
     }
 
     #[inline]
-    pub fn next(&self, state: u32, step: Move) -> Option<u32> {
-        Some(self.rows[state as usize][step as usize]).filter(|&next| next != REFUSED)
-    }
-
-    /// The number of moves that a state allows.
-    pub fn choices(&self, state: u32) -> u32 {
-        self.rows[state as usize].iter().map(|&next| u32::from(next != REFUSED)).sum()
+    pub fn next(&self, state: State, step: Move) -> Option<State> {
+        (state.moves() >> step as usize & 1 == 1).then(|| self.rows[state.number()][step as usize])
     }
 
     pub fn depth(&self) -> usize {
         self.depth
     }
 
-    /// Each state's successor by each move, or [`REFUSED`].
-    pub(super) fn rows(&self) -> &[[u32; 4]] {
+    pub(super) fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    pub(super) fn rows(&self) -> &[[State; 4]] {
         &self.rows
     }
+}
+
+fn start(shape: Shape, blank: usize) -> State {
+    State(shape.neighbours(blank).fold(blank << 4, |state, (step, _)| state | 1 << step as usize)
+        as u32)
 }

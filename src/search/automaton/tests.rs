@@ -14,7 +14,7 @@ fn compare_with_bfs(automaton: &Automaton, board: &Board, exact: usize, depth: u
         let beside =
             frontier.iter().flat_map(|board| Move::ALL.map(|step| after(board, step))).flatten();
         frontier = beside.filter(|board| seen.insert(board.clone())).collect();
-        let extend = |(board, state): &(Board, u32)| {
+        let extend = |(board, state): &(Board, State)| {
             Move::ALL.map(|step| {
                 automaton.next(*state, step).map(|next| (after(board, step).unwrap(), next))
             })

@@ -1,0 +1,43 @@
+//! Waiting nodes, in order of promise.
+
+/// A bucket queue of slots. The greatest key comes out first, the newest within a key.
+#[derive(Default)]
+pub struct Frontier {
+    buckets: Vec<Vec<u32>>,
+    /// No bucket above this one holds anything.
+    top: usize,
+}
+
+impl Frontier {
+    /// Empties the queue, keeping its memory, for keys below `keys`.
+    pub fn reset(&mut self, keys: usize) {
+        self.buckets.iter_mut().take(self.top + 1).for_each(Vec::clear);
+        self.buckets.resize_with(keys.max(self.buckets.len()), Vec::new);
+        self.top = 0;
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, key: usize, slot: u32) {
+        self.buckets[key].push(slot);
+        self.top = self.top.max(key);
+    }
+
+    pub fn slots(&self) -> impl Iterator<Item = u32> {
+        self.buckets[..=self.top].iter().flatten().copied()
+    }
+
+    /// Moves the best nodes to `batch` until it has `size` of them or the queue is empty.
+    #[inline]
+    pub fn fill(&mut self, batch: &mut Vec<u32>, size: usize) {
+        while batch.len() < size {
+            let bucket = &mut self.buckets[self.top];
+            let left = bucket.len().saturating_sub(size - batch.len());
+            batch.extend_from_slice(&bucket[left..]);
+            bucket.truncate(left);
+            if left > 0 || self.top == 0 {
+                return;
+            }
+            self.top -= 1;
+        }
+    }
+}

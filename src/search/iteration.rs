@@ -1,0 +1,163 @@
+//! One iteration of IDA*, or one subtree of it, a batch at a time.
+//!
+//! The order of the nodes does not matter to an iteration that finds nothing, but it decides how
+//! soon the last one ends. So the most promising nodes go first, for as long as those that wait fit
+//! in the cache. After that, each is exhausted depth-first.
+
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::batch::{Expander, MAX_BATCH};
+use super::frontier::Frontier;
+use super::node::Node;
+use super::trail::Trail;
+use super::{End, Engine, Searched, Start};
+use crate::control::Meter;
+use crate::{Error, Move, Result};
+
+/// The nodes between two looks at the budget: well under a millisecond.
+const POLL_NODES: u64 = 4096;
+/// What one rise of slack in every view is worth, in moves of depth, in a node's promise.
+const SLACK_WEIGHT: usize = 8;
+/// The marks that a trail may gain before it is cleared of finished paths.
+const TRAIL_MARKS: usize = 1 << 17;
+
+/// Asks the meter and the halt flag, now and then, whether a search may go on.
+pub struct Poller<'a> {
+    meter: &'a Meter,
+    halt: &'a AtomicBool,
+    interval: u64,
+    charged: u64,
+}
+
+impl<'a> Poller<'a> {
+    pub fn new(meter: &'a Meter, halt: &'a AtomicBool) -> Self {
+        let interval = meter.budget().nodes.map_or(POLL_NODES, |limit| POLL_NODES.min(limit / 64));
+        Self { meter, halt, interval, charged: 0 }
+    }
+
+    /// Why the search must end, if it must, now that it has generated this many nodes in all.
+    #[inline]
+    pub fn poll(&mut self, generated: u64) -> Option<End> {
+        if generated - self.charged < self.interval {
+            return None;
+        }
+        let verdict =
+            self.meter.charge(generated - std::mem::replace(&mut self.charged, generated));
+        verdict
+            .err()
+            .map(End::Stopped)
+            .or_else(|| self.halt.load(Relaxed).then_some(End::Abandoned))
+    }
+
+    pub fn finish(self, end: End, generated: u64, expanded: u64) -> Searched {
+        // The search has its result; the next one will be told if the budget is spent.
+        let _ = self.meter.charge(generated - self.charged);
+        Searched { end, generated, expanded }
+    }
+}
+
+pub fn tune(name: &str, default: u64) -> u64 {
+    std::env::var(name).map_or(default, |v| v.parse().unwrap())
+}
+
+pub fn search<const P: usize, const V: usize, const C: usize>(
+    engine: &Engine,
+    start: &Start,
+    prefix: &[Move],
+    bound: u8,
+    meter: &Meter,
+    halt: &AtomicBool,
+) -> Result<Searched> {
+    let mut expander = Expander::<P, V, C>::new(engine, start, &engine.automaton, bound);
+    let mut poller = Poller::new(meter, halt);
+    let Some(top) = follow(&mut expander, prefix)? else {
+        return Ok(poller.finish(End::Exhausted, 0, 0));
+    };
+    if top.is_goal(bound) {
+        return Ok(poller.finish(End::Found(prefix.to_vec()), 0, 0));
+    }
+    let (least, shift) = (tune("B0", 16) as usize, tune("BS", 8));
+    let views = start.lineup.views.len();
+    let weight = (SLACK_WEIGHT << 8) / views;
+    let promise =
+        |node: &Node<P, V, C>| usize::from(node.depth) + ((node.slack.total(views) * weight) >> 8);
+    // A unit is part of a long iteration, which a beam has already scouted.
+    let ordered_nodes = if prefix.is_empty() { tune("ROOM", 200_000) } else { 0 };
+
+    let mut frontier = FRONTIER.take();
+    frontier.reset(promise(&top) + usize::from(bound) + 1);
+    let (mut stack, mut batch) = (vec![expander.insert(&top)], Vec::with_capacity(MAX_BATCH));
+    let (mut trail, mut most_marks) = (Trail::default(), TRAIL_MARKS);
+    let end = loop {
+        // A wide batch hides more of the memory's delay, but strays further from the best nodes.
+        let size = (least + (expander.generated >> shift) as usize).min(MAX_BATCH);
+        batch.clear();
+        batch.extend(stack.drain(stack.len().saturating_sub(size)..));
+        frontier.fill(&mut batch, size);
+        if batch.is_empty() {
+            break End::Exhausted;
+        }
+        for &slot in &batch {
+            let (mark, step) = expander.mark(slot);
+            *mark = trail.extend(*mark, step);
+        }
+        let goal = if expander.generated < ordered_nodes {
+            expander.expand(
+                &batch,
+                #[inline(always)]
+                |slot, node| frontier.push(promise(node), slot),
+            )?
+        } else {
+            expander.expand(
+                &batch,
+                #[inline(always)]
+                |slot, _| stack.push(slot),
+            )?
+        };
+        if let Some(goal) = goal {
+            // The trail begins with the move that made the top node, which is not part of the path.
+            let (&mut mark, step) = expander.mark(goal);
+            break End::Found([prefix, &trail.path(mark)[1..], &[step]].concat());
+        }
+        if let Some(end) = poller.poll(expander.generated) {
+            break end;
+        }
+        if trail.marks() > most_marks {
+            let waiting = Vec::from_iter(frontier.slots().chain(stack.iter().copied()));
+            let mut marks = Vec::from_iter(waiting.iter().map(|&slot| *expander.mark(slot).0));
+            trail.retain(&mut marks);
+            waiting.into_iter().zip(marks).for_each(|(slot, mark)| *expander.mark(slot).0 = mark);
+            most_marks = TRAIL_MARKS + 16 * trail.marks();
+        }
+    };
+    FRONTIER.set(frontier);
+    Ok(poller.finish(end, expander.generated, expander.expanded))
+}
+
+thread_local! {
+    /// Kept between iterations, since growing its buckets would cost a small one much of its time.
+    static FRONTIER: std::cell::Cell<Frontier> = std::cell::Cell::default();
+}
+
+/// The node at the end of a unit's moves. Replaying them recovers the automaton's state.
+fn follow<const P: usize, const V: usize, const C: usize>(
+    expander: &mut Expander<P, V, C>,
+    prefix: &[Move],
+) -> Result<Option<Node<P, V, C>>> {
+    let mut node = expander.root();
+    for &step in prefix {
+        let parents = Vec::from_iter(node.take());
+        expander
+            .expand_all(&parents, |child| node = node.or((child.step == step).then_some(*child)))?;
+    }
+    if node.is_none() && !prefix.is_empty() {
+        return Err(Error::input(format!(
+            "the moves {} are not a unit of this search",
+            Move::spell(prefix)
+        )));
+    }
+    // The split has counted these nodes.
+    (expander.generated, expander.expanded) = (0, 0);
+    Ok(node)
+}
