@@ -24,7 +24,7 @@ impl Recipe {
         /// Holds the memory of a beam to some tens of megabytes.
         const MOST_CELLS_HELD: u64 = 1 << 20;
         let cells = area.size() as u64;
-        let width = self.strength.saturating_mul(256 * 64) / cells.max(64);
+        let width = self.strength.saturating_mul(192 * 64) / cells.max(64);
         width.min(MOST_CELLS_HELD / cells.max(16)) as usize
     }
 
