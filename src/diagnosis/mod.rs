@@ -48,7 +48,7 @@ pub(crate) struct Parity {
     /// Two tiles whose exchange makes an unsolvable board solvable. On a single line there may be
     /// no such pair.
     pub swap: Option<[u32; 2]>,
-    /// The names of the goals that an unsolvable board can reach, nearest first.
+    /// The names of the goals that an unsolvable board can reach.
     pub other_goals: Vec<&'static str>,
     #[serde(skip)]
     board: Board,
@@ -62,7 +62,6 @@ impl Parity {
         let shape = board.shape();
         let row_from_bottom = |board: &Board| shape.rows() - shape.locate(board.blank()).0;
         let solvable = is_solvable(board, goal);
-        let other_goals = if solvable { Vec::new() } else { reachable_goals(board) };
         Self {
             solvable,
             inversions: inversions::between(board.tiles(), goal.tiles()),
@@ -70,7 +69,7 @@ impl Parity {
             goal_blank_row_from_bottom: row_from_bottom(goal),
             rule: Rule::for_shape(shape),
             swap: if solvable { None } else { fixing_swap(board, goal) },
-            other_goals: other_goals.into_iter().map(|(named, _)| named.name()).collect(),
+            other_goals: if solvable { Vec::new() } else { other_goals(board, goal) },
             board: board.clone(),
             goal: goal.clone(),
         }
@@ -80,23 +79,39 @@ impl Parity {
 /// A named goal that `board` can reach and is far nearer to than `goal`: a sign that its owner
 /// forgot to name the goal.
 pub(crate) fn nearer_goal(board: &Board, goal: &Board) -> Option<NamedGoal> {
-    let (named, near) = *reachable_goals(board).first()?;
-    let far = board.manhattan(goal);
+    let (shape, far) = (board.shape(), board.manhattan(goal));
     // The gap keeps tiny boards, on which every goal is near, from raising false alarms.
-    let gap = (board.shape().rows() + board.shape().columns()) as u64;
-    (5 * near <= 2 * far && near + gap <= far).then_some(named)
+    let gap = (shape.rows() + shape.columns()) as u64;
+    let candidates = named_goals_besides(goal).into_iter().filter_map(|(named, other)| {
+        let near = board.manhattan(&other);
+        let is_nearer = 5 * near <= 2 * far && near + gap <= far;
+        (is_nearer && is_solvable(board, &other)).then_some((near, named))
+    });
+    candidates.min_by_key(|&(near, _)| near).map(|(_, named)| named)
 }
 
-/// The distinct named goals that `board` can reach, with their Manhattan distances, nearest first.
-fn reachable_goals(board: &Board) -> Vec<(NamedGoal, u64)> {
-    let goals = NamedGoal::ALL.map(|named| named.board(board.shape()));
-    let mut reachable: Vec<_> = (0..goals.len())
-        .filter(|&index| !goals[..index].contains(&goals[index]))
-        .filter(|&index| is_solvable(board, &goals[index]))
-        .map(|index| (NamedGoal::ALL[index], board.manhattan(&goals[index])))
-        .collect();
-    reachable.sort_by_key(|&(_, distance)| distance);
-    reachable
+/// The named goals that `board` can reach, given that it cannot reach `goal`.
+fn other_goals(board: &Board, goal: &Board) -> Vec<&'static str> {
+    // A rectangle's boards fall into just two classes, and two orderly boards compare faster than
+    // a shuffled one does.
+    let is_reachable = |other: &Board| match board.shape().is_line() {
+        true => is_solvable(board, other),
+        false => !is_solvable(goal, other),
+    };
+    let goals = named_goals_besides(goal).into_iter();
+    goals.filter(|(_, other)| is_reachable(other)).map(|(named, _)| named.name()).collect()
+}
+
+/// The named goals that differ from `goal` and, as they may not on a single line, from each other.
+fn named_goals_besides(goal: &Board) -> Vec<(NamedGoal, Board)> {
+    let mut goals: Vec<(NamedGoal, Board)> = Vec::new();
+    for named in NamedGoal::ALL {
+        let other = named.board(goal.shape());
+        if other != *goal && goals.iter().all(|(_, known)| *known != other) {
+            goals.push((named, other));
+        }
+    }
+    goals
 }
 
 /// On a rectangle any two tiles will do, so this picks the pair that a person most likely mixed up:

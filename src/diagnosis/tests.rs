@@ -56,6 +56,10 @@ fn every_stated_rule_and_cure_agrees_with_a_plain_search() {
                     let fixed = board.swapped(cells[first as usize], cells[second as usize]);
                     assert!(first != 0 && !truth && reachable.contains(&fixed), "{board}");
                 }
+                for named in NamedGoal::ALL.into_iter().filter(|_| !truth && !shape.is_line()) {
+                    let is_offered = parity.other_goals.contains(&named.name());
+                    assert_eq!(is_offered, is_solvable(&board, &named.board(shape)), "{board}");
+                }
                 if !shape.is_line() {
                     assert_eq!(parity.swap.is_none(), truth);
                     let (snake, wanted) = (inversions::snake(&board), inversions::snake(&goal));
@@ -70,7 +74,7 @@ fn every_stated_rule_and_cure_agrees_with_a_plain_search() {
 
 #[test]
 fn inversions_match_a_count_of_all_pairs() {
-    let (shape, mut random) = (Shape::new(7, 9).unwrap(), Random::new(2));
+    let (shape, mut random) = (Shape::new(17, 19).unwrap(), Random::new(2));
     for _ in 0..50 {
         let board = shuffled(shape, &mut random);
         let tiles: Vec<_> = without_blank(board.tiles()).collect();

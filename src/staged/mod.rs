@@ -29,7 +29,7 @@ pub(crate) use tray::Tray;
 
 use crate::control::Meter;
 use crate::outcome::Finding;
-use crate::{Board, Error, Move, Result, Shape};
+use crate::{Board, Error, Result, Shape};
 
 /// The most that cells times (rows + columns) may be. A solution's length grows with that product.
 const MOST_WORK: u64 = 54_000_000;
@@ -68,24 +68,7 @@ pub(crate) fn walk_line(board: &Board, goal: &Board) -> Finding {
     Finding { moves, estimate: Some(length), lower_bound: length, ..Finding::default() }
 }
 
-/// A way from `board` to where `moves` lead that is no longer, after one pass of shortening. A pass
-/// that the meter stops keeps its gains.
-pub(crate) fn improve(board: &Board, moves: Vec<Move>, meter: &Meter) -> Vec<Move> {
-    let mut path = Vec::with_capacity(moves.len());
-    moves.into_iter().for_each(|step| tray::record(&mut path, step));
-    let (bounds, blank) = (Area::whole(board.shape()), Point::of(board.shape(), board.blank()));
-    let pass = shorten::Pass::within(1 << 18, path.len(), 0);
-    // The caller's meter says why, if it stopped.
-    let _ = pass.run(bounds, blank, &mut path, &mut Effort::new(meter));
-    path
-}
-
 /// The stages in which a person would solve a solvable board, one at a time.
 pub(crate) fn stages(board: &Board, goal: &Board) -> Stages {
     Stages::new(board, goal)
-}
-
-/// All the [`stages`] at once. Their memory grows as the square of the cells.
-pub(crate) fn explain(board: &Board, goal: &Board) -> Vec<Stage> {
-    stages(board, goal).collect()
 }

@@ -3,7 +3,7 @@ use std::time::Duration;
 use super::*;
 use crate::control::Stop;
 use crate::puzzle::random::Random;
-use crate::{Budget, Cancel, Outcome, Status};
+use crate::{Budget, Cancel, Move, Outcome, Status};
 
 pub(crate) fn shape(rows: usize, columns: usize) -> Shape {
     Shape::new(rows, columns).unwrap()
@@ -71,7 +71,7 @@ fn stages_join_up_and_protect_what_is_finished() {
 fn the_fifteen_puzzle_is_explained_in_a_persons_order() {
     let goal = Board::blank_last(shape(4, 4));
     let board = Board::new(goal.shape(), (0..16).rev().collect()).unwrap().swapped(13, 14);
-    let aims: Vec<_> = explain(&board, &goal).into_iter().map(|stage| stage.aim).collect();
+    let aims: Vec<_> = stages(&board, &goal).map(|stage| stage.aim).collect();
     let expected = [
         "Place 1 in row 1, column 1",
         "Place 2 in row 1, column 2",
@@ -141,15 +141,14 @@ fn a_light_scramble_of_a_large_board_gets_a_short_solution() {
 #[test]
 fn a_path_stays_whole_wherever_its_shortening_is_stopped() {
     let mut saved = 0;
-    for (nodes, (board, goal)) in (0..).step_by(997).zip(tasks(&shapes_up_to(7), 96)) {
+    for (variant, (board, goal)) in (0..).zip(tasks(&shapes_up_to(7), 192)) {
         let mut moves: Vec<_> = stages(&board, &goal).flat_map(|stage| stage.moves).collect();
-        let length = moves.len();
-        if let Some(&first) = moves.first() {
-            moves.splice(..0, [first, first.reverse()]);
-        }
-        let shorter = improve(&board, moves, &Meter::start(&Budget::unlimited().nodes(nodes)));
-        assert_solves(&board, &goal, &shorter);
-        saved += length - shorter.len();
+        let (length, tray) = (moves.len(), Tray::new(&board, &goal));
+        let meter = Meter::start(&Budget::unlimited().nodes(variant * 499));
+        let pass = shorten::Pass::within(1 << 17, length, variant);
+        let ended = pass.run(tray.bounds(), tray.blank(), &mut moves, &mut Effort::new(&meter));
+        assert_solves(&board, &goal, &moves);
+        saved += if ended.is_err() { length - moves.len() } else { 0 };
     }
     assert!(saved > 100, "{saved}");
 }

@@ -99,7 +99,9 @@ impl Tray {
         self.homes[self.framed.index(from)] = tile;
         self.cells[self.framed.index(tile)] = from;
         self.blank = to;
-        record(&mut self.moves, step);
+        if self.moves.pop_if(|last| *last == step.reverse()).is_none() {
+            self.moves.push(step);
+        }
     }
 
     pub fn follow(&mut self, moves: &[Move]) {
@@ -120,13 +122,5 @@ impl Tray {
     /// Hands over the record of moves and starts a new one.
     pub fn take_moves(&mut self) -> Vec<Move> {
         std::mem::take(&mut self.moves)
-    }
-}
-
-/// Appends `step`, or erases the last move if `step` undoes it.
-#[inline]
-pub(super) fn record(path: &mut Vec<Move>, step: Move) {
-    if path.pop_if(|last| *last == step.reverse()).is_none() {
-        path.push(step);
     }
 }
