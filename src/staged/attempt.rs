@@ -57,7 +57,7 @@ pub(super) fn searched(
     area = trim(&mut tray, area);
     // Up to these sizes, a beam over the whole area does better than windows.
     if area.size() > 100 || area.rows().max(area.columns()) > 20 {
-        sweep::sort_roughly(&mut tray, area, recipe.sweep_nodes(), effort)?;
+        sweep::sort_roughly(&mut tray, area, recipe.sweep_nodes(), recipe.variant, effort)?;
     }
     if !Patch::fits(area) {
         retrace(&mut tray, area, recipe, effort)?;

@@ -21,13 +21,14 @@ pub(super) fn sort_roughly(
     tray: &mut Tray,
     area: Area,
     nodes: u64,
+    variant: u64,
     effort: &mut Effort,
 ) -> Result<(), Stop> {
     let mut distance = tray.distance_to_go(area);
     // A whole sort generates about 9 nodes for each unit of distance and of width.
     let width = (nodes / (9 * distance + 1)).clamp(8, 4096) as usize;
     // A wider beam can sort a larger window, and see past a longer run of poor moves.
-    let (side, mut thrift) = if width < 64 { (6, 12) } else { (8, 11) };
+    let (side, mut thrift) = if width < 16 { (6, 12) } else { (8, 13 + (variant % 2) as i32) };
     let patience = 4 + 2 * width.ilog2() as usize;
     let last_node = effort.generated().saturating_add(nodes);
     let mut by_rows = true;
