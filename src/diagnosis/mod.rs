@@ -61,13 +61,20 @@ impl Parity {
     pub fn of(board: &Board, goal: &Board) -> Self {
         let shape = board.shape();
         let row_from_bottom = |board: &Board| shape.rows() - shape.locate(board.blank()).0;
-        let solvable = is_solvable(board, goal);
+        let (blank_row, goal_blank_row) = (row_from_bottom(board), row_from_bottom(goal));
+        let inversions = inversions::between(board.tiles(), goal.tiles());
+        let rule = Rule::for_shape(shape);
+        let solvable = match rule {
+            Rule::SingleLine => inversions == 0,
+            Rule::OddWidth => inversions.is_multiple_of(2),
+            Rule::EvenWidth => (inversions + (blank_row + goal_blank_row) as u64).is_multiple_of(2),
+        };
         Self {
             solvable,
-            inversions: inversions::between(board.tiles(), goal.tiles()),
-            blank_row_from_bottom: row_from_bottom(board),
-            goal_blank_row_from_bottom: row_from_bottom(goal),
-            rule: Rule::for_shape(shape),
+            inversions,
+            blank_row_from_bottom: blank_row,
+            goal_blank_row_from_bottom: goal_blank_row,
+            rule,
             swap: if solvable { None } else { fixing_swap(board, goal) },
             other_goals: if solvable { Vec::new() } else { other_goals(board, goal) },
             board: board.clone(),
@@ -125,16 +132,18 @@ fn fixing_swap(board: &Board, goal: &Board) -> Option<[u32; 2]> {
         let (tile, wanted) = wrong.next()?;
         return (wrong.count() == 1).then(|| ordered(tile, wanted));
     }
-    let homes = board.homes(goal);
+    let cells = goal.cells_by_tile();
+    let home = |cell: usize| cells[tiles[cell] as usize];
     let saving = |cell: usize| {
-        let other = homes[cell];
-        shape.distance(cell, other) + shape.distance(other, homes[other])
-            - shape.distance(cell, homes[other])
+        let other = home(cell);
+        shape.distance(cell, other) + shape.distance(other, home(other))
+            - shape.distance(cell, home(other))
     };
-    let misplaced = (0..tiles.len()).filter(|&cell| homes[cell] != cell);
-    let swappable = misplaced.filter(|&cell| tiles[cell] != 0 && tiles[homes[cell]] != 0);
-    match swappable.max_by_key(|&cell| saving(cell)) {
-        Some(cell) => Some(ordered(tiles[cell], tiles[homes[cell]])),
+    let misplaced = (0..tiles.len()).filter(|&cell| home(cell) != cell);
+    let swappable = misplaced.filter(|&cell| tiles[cell] != 0 && tiles[home(cell)] != 0);
+    // Among thousands of misplaced tiles, no one pair is the mistake.
+    match swappable.take(4096).max_by_key(|&cell| saving(cell)) {
+        Some(cell) => Some(ordered(tiles[cell], tiles[home(cell)])),
         None => Some(ordered(tiles.len() as u32 - 2, tiles.len() as u32 - 1)),
     }
 }

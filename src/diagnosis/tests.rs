@@ -43,14 +43,6 @@ fn every_stated_rule_and_cure_agrees_with_a_plain_search() {
                 let (parity, truth) = (Parity::of(&board, &goal), reachable.contains(&board));
                 assert_eq!(parity.solvable, truth, "{board} to {goal}");
 
-                let rows = parity.blank_row_from_bottom + parity.goal_blank_row_from_bottom;
-                let by_rule = match parity.rule {
-                    Rule::SingleLine => parity.inversions == 0,
-                    Rule::OddWidth => parity.inversions.is_multiple_of(2),
-                    Rule::EvenWidth => (parity.inversions + rows as u64).is_multiple_of(2),
-                };
-                assert_eq!(by_rule, truth, "{board} to {goal}");
-
                 if let Some([first, second]) = parity.swap {
                     let cells = board.cells_by_tile();
                     let fixed = board.swapped(cells[first as usize], cells[second as usize]);
