@@ -1,7 +1,6 @@
-//! Counts of how far one order of the tiles is from another.
+//! How far one order of the tiles is from another.
 
 use super::without_blank;
-use crate::Board;
 
 /// The pairs of tiles that `tiles` lists in the opposite order to `wanted`, leaving out the blank.
 pub(super) fn between(tiles: &[u32], wanted: &[u32]) -> u64 {
@@ -31,25 +30,4 @@ pub(super) fn between(tiles: &[u32], wanted: &[u32]) -> u64 {
         }
     }
     inversions
-}
-
-/// The tiles with every second row reversed, so that neighbours in the list touch on the board.
-pub(super) fn snake(board: &Board) -> Vec<u32> {
-    let mut tiles = board.tiles().to_vec();
-    tiles.chunks_mut(board.shape().columns()).skip(1).step_by(2).for_each(<[u32]>::reverse);
-    tiles
-}
-
-/// The fewest swaps of two cells that turn `board` into `goal`: one less than each cycle's length.
-pub(super) fn swaps(board: &Board, goal: &Board) -> u64 {
-    let homes = board.homes(goal);
-    let mut seen = vec![false; homes.len()];
-    let mut cycles = 0;
-    for mut cell in 0..homes.len() {
-        cycles += usize::from(!seen[cell]);
-        while !std::mem::replace(&mut seen[cell], true) {
-            cell = homes[cell];
-        }
-    }
-    (homes.len() - cycles) as u64
 }

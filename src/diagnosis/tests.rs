@@ -54,10 +54,10 @@ fn every_stated_rule_and_cure_agrees_with_a_plain_search() {
                 }
                 if !shape.is_line() {
                     assert_eq!(parity.swap.is_none(), truth);
-                    let (snake, wanted) = (inversions::snake(&board), inversions::snake(&goal));
+                    let (snake, wanted) = (explanation::snake(&board), explanation::snake(&goal));
                     assert_eq!(inversions::between(&snake, &wanted).is_multiple_of(2), truth);
                     let steps = shape.distance(board.blank(), goal.blank()) as u64;
-                    assert_eq!(inversions::swaps(&board, &goal) % 2 == steps % 2, truth);
+                    assert_eq!(explanation::swaps(&board, &goal) % 2 == steps % 2, truth);
                 }
             }
         }

@@ -16,6 +16,7 @@ mod patch;
 mod place;
 mod proof;
 mod shorten;
+#[cfg(any(feature = "cli", test))]
 mod stages;
 mod sweep;
 #[cfg(test)]
@@ -24,7 +25,6 @@ mod tray;
 
 pub(crate) use effort::Effort;
 pub(crate) use geometry::{Area, Line, Point};
-pub(crate) use stages::{Stage, Stages};
 pub(crate) use tray::Tray;
 
 use crate::control::Meter;
@@ -69,6 +69,7 @@ pub(crate) fn walk_line(board: &Board, goal: &Board) -> Finding {
 }
 
 /// The stages in which a person would solve a solvable board, one at a time.
-pub(crate) fn stages(board: &Board, goal: &Board) -> Stages {
-    Stages::new(board, goal)
+#[cfg(any(feature = "cli", test))]
+pub(crate) fn stages(board: &Board, goal: &Board) -> impl Iterator<Item = stages::Stage> + use<> {
+    stages::Stages::new(board, goal)
 }

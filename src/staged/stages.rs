@@ -32,7 +32,7 @@ enum Task {
 }
 
 /// The stages for a board, made one at a time since each holds a copy of the board.
-pub(crate) struct Stages {
+pub(super) struct Stages {
     /// Each with the area that is unfinished when it begins.
     tasks: VecDeque<(Task, Area)>,
     tray: Tray,
