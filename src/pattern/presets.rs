@@ -64,7 +64,8 @@ fn sizes(name: &str) -> Option<Vec<usize>> {
 }
 
 pub fn is_name(text: &str) -> bool {
-    text == WHOLE || sizes(text).is_some() || lines().any(|(_, name, _)| name == text)
+    let is_preset = || lines().any(|(_, name, _)| name == text);
+    !text.contains(',') && (text == WHOLE || sizes(text).is_some() || is_preset())
 }
 
 /// The tile lists that `name` stands for on `goal`.
