@@ -137,12 +137,18 @@ pub(crate) struct Progress {
 pub(crate) struct Meter {
     budget: Budget,
     started: Instant,
+    peak_states: AtomicU64,
     generated: AtomicU64,
 }
 
 impl Meter {
     pub fn start(budget: &Budget) -> Self {
-        Self { budget: budget.clone(), started: Instant::now(), generated: AtomicU64::new(0) }
+        Self {
+            budget: budget.clone(),
+            started: Instant::now(),
+            peak_states: AtomicU64::new(0),
+            generated: AtomicU64::new(0),
+        }
     }
 
     /// Counts newly generated nodes and says whether to go on. It reads the clock, so call it
@@ -179,6 +185,15 @@ impl Meter {
     /// Corrects the prediction for the rest of the running iteration.
     pub fn expect(&self, nodes: u64) {
         self.budget.progress.iter().for_each(|progress| progress.predicted.store(nodes, Relaxed));
+    }
+
+    /// Notes that a search held this many boards at once.
+    pub fn held(&self, states: usize) {
+        self.peak_states.fetch_max(states as u64, Relaxed);
+    }
+
+    pub fn peak_states(&self) -> u64 {
+        self.peak_states.load(Relaxed)
     }
 
     pub fn generated(&self) -> u64 {

@@ -140,12 +140,6 @@ impl Outcome {
         Ok(Self { status, finding: Finding { stop, ..finding }, message })
     }
 
-    /// The outcome with no claim to be shortest.
-    pub(crate) fn unclaimed(self) -> Self {
-        let status = if self.status == Status::Optimal { Status::Solved } else { self.status };
-        Self { status, ..self }
-    }
-
     pub(crate) fn solvable() -> Self {
         Self { status: Status::Solvable, finding: Finding::default(), message: None }
     }

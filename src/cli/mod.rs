@@ -33,6 +33,7 @@ struct SolveOptimal {
 }
 
 #[derive(clap::Subcommand)]
+#[allow(clippy::large_enum_variant, reason = "there is one, made once")]
 enum Command {
     #[command(flatten)]
     Tools(tools::Command),

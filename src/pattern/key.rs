@@ -24,10 +24,6 @@ impl Key {
     pub fn blank(self) -> usize {
         self.region.trailing_zeros() as usize
     }
-
-    pub fn goal_cells(self) -> Vec<u8> {
-        members(self.cells).map(|cell| cell as u8).collect()
-    }
 }
 
 /// How a pattern on a board is read from the table that its copies share.

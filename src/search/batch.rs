@@ -171,6 +171,11 @@ impl<'a, const P: usize, const V: usize, const C: usize> Expander<'a, P, V, C> {
         slot
     }
 
+    /// The most nodes that it has held at once.
+    pub fn slots(&self) -> usize {
+        self.pool.len()
+    }
+
     /// The mark of the node in `slot`, and the move that made it.
     #[inline(always)]
     pub fn mark(&mut self, slot: u32) -> (&mut u32, Move) {

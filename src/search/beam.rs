@@ -6,8 +6,8 @@ use std::sync::atomic::AtomicBool;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::batch::Expander;
-use super::iteration::Poller;
 use super::node::Node;
+use super::poller::Poller;
 use super::trail::Trail;
 use super::{Automaton, End, Engine, Searched, Start};
 use crate::Result;
@@ -47,6 +47,7 @@ pub fn search<const P: usize, const V: usize, const C: usize>(
                 break 'levels end;
             }
         }
+        meter.held(nodes.len() + children.len());
         nodes.clear();
         chooser.choose(&children, |child| {
             nodes.push(Node { mark: trail.extend(child.mark, child.step), ..*child })

@@ -5,7 +5,6 @@ use std::sync::atomic::AtomicBool;
 use bitvec::vec::BitVec;
 use rayon::ThreadPool;
 
-use super::iteration::tune;
 use super::{End, Engine, Ledger, Searched, Snapshot, Start, shared};
 use crate::control::{Meter, Stop};
 use crate::outcome::{Finding, Iteration};
@@ -19,6 +18,10 @@ const SPLIT_FROM: u64 = 200_000;
 /// From this size on, a sample that predicts the size costs under 1% of the iteration.
 const PREDICT_FROM: u64 = 50_000_000;
 const PREDICTION_SAMPLE: usize = 100;
+/// A beam's width times its depth is one part in this many of the iteration's nodes.
+const BEAM_SHARE: u64 = 60;
+/// Where a beam would be narrower than this, the iteration's own ordering does as well.
+const LEAST_BEAM: u64 = 256;
 /// The mean size of a unit in a long iteration: a few hundredths of a second.
 const UNIT_NODES: u64 = 1_000_000;
 
@@ -155,6 +158,6 @@ impl Deepening<'_> {
 
 /// A beam that costs a small share of the iteration, and may spare all of it. 0 means none.
 fn beam_width(expected_nodes: u64, bound: u64) -> usize {
-    let width = expected_nodes / (tune("SHARE", 60) * bound.max(1));
-    if width < tune("MINW", 256) { 0 } else { width as usize }
+    let width = expected_nodes / (BEAM_SHARE * bound.max(1));
+    if width < LEAST_BEAM { 0 } else { width as usize }
 }

@@ -116,10 +116,6 @@ impl Engine {
         })
     }
 
-    pub fn tables(&self) -> &Tables {
-        &self.tables
-    }
-
     /// A hash of all that decides the search tree of a board: the goal, the tables, the views and
     /// the automaton. Partial results may be combined only if their fingerprints are equal.
     pub fn fingerprint(&self) -> u64 {

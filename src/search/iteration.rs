@@ -5,61 +5,25 @@
 //! in the cache. After that, each is exhausted depth-first.
 
 use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering::Relaxed;
 
 use super::batch::{Expander, MAX_BATCH};
 use super::frontier::Frontier;
 use super::node::Node;
+use super::poller::Poller;
 use super::trail::Trail;
 use super::{End, Engine, Searched, Start};
 use crate::control::Meter;
 use crate::{Error, Move, Result};
 
-/// The nodes between two looks at the budget: well under a millisecond.
-const POLL_NODES: u64 = 4096;
+/// A batch starts with this many nodes, and gains one for each so many nodes generated.
+const FIRST_BATCH: usize = 16;
+const BATCH_GROWTH: u64 = 256;
+/// The nodes that are generated in order of promise.
+const ORDERED_NODES: u64 = 400_000;
 /// What one rise of slack in every view is worth, in moves of depth, in a node's promise.
 const SLACK_WEIGHT: usize = 8;
 /// The marks that a trail may gain before it is cleared of finished paths.
 const TRAIL_MARKS: usize = 1 << 17;
-
-/// Asks the meter and the halt flag, now and then, whether a search may go on.
-pub struct Poller<'a> {
-    meter: &'a Meter,
-    halt: &'a AtomicBool,
-    interval: u64,
-    charged: u64,
-}
-
-impl<'a> Poller<'a> {
-    pub fn new(meter: &'a Meter, halt: &'a AtomicBool) -> Self {
-        let interval = meter.budget().nodes.map_or(POLL_NODES, |limit| POLL_NODES.min(limit / 64));
-        Self { meter, halt, interval, charged: 0 }
-    }
-
-    /// Why the search must end, if it must, now that it has generated this many nodes in all.
-    #[inline]
-    pub fn poll(&mut self, generated: u64) -> Option<End> {
-        if generated - self.charged < self.interval {
-            return None;
-        }
-        let verdict =
-            self.meter.charge(generated - std::mem::replace(&mut self.charged, generated));
-        verdict
-            .err()
-            .map(End::Stopped)
-            .or_else(|| self.halt.load(Relaxed).then_some(End::Abandoned))
-    }
-
-    pub fn finish(self, end: End, generated: u64, expanded: u64) -> Searched {
-        // The search has its result; the next one will be told if the budget is spent.
-        let _ = self.meter.charge(generated - self.charged);
-        Searched { end, generated, expanded }
-    }
-}
-
-pub fn tune(name: &str, default: u64) -> u64 {
-    std::env::var(name).map_or(default, |v| v.parse().unwrap())
-}
 
 pub fn search<const P: usize, const V: usize, const C: usize>(
     engine: &Engine,
@@ -77,13 +41,12 @@ pub fn search<const P: usize, const V: usize, const C: usize>(
     if top.is_goal(bound) {
         return Ok(poller.finish(End::Found(prefix.to_vec()), 0, 0));
     }
-    let (least, shift) = (tune("B0", 16) as usize, tune("BS", 8));
     let views = start.lineup.views.len();
     let weight = (SLACK_WEIGHT << 8) / views;
     let promise =
         |node: &Node<P, V, C>| usize::from(node.depth) + ((node.slack.total(views) * weight) >> 8);
     // A unit is part of a long iteration, which a beam has already scouted.
-    let ordered_nodes = if prefix.is_empty() { tune("ROOM", 200_000) } else { 0 };
+    let ordered_nodes = if prefix.is_empty() { ORDERED_NODES } else { 0 };
 
     let mut frontier = FRONTIER.take();
     frontier.reset(promise(&top) + usize::from(bound) + 1);
@@ -91,7 +54,7 @@ pub fn search<const P: usize, const V: usize, const C: usize>(
     let (mut trail, mut most_marks) = (Trail::default(), TRAIL_MARKS);
     let end = loop {
         // A wide batch hides more of the memory's delay, but strays further from the best nodes.
-        let size = (least + (expander.generated >> shift) as usize).min(MAX_BATCH);
+        let size = (FIRST_BATCH + (expander.generated / BATCH_GROWTH) as usize).min(MAX_BATCH);
         batch.clear();
         batch.extend(stack.drain(stack.len().saturating_sub(size)..));
         frontier.fill(&mut batch, size);
@@ -132,6 +95,7 @@ pub fn search<const P: usize, const V: usize, const C: usize>(
         }
     };
     FRONTIER.set(frontier);
+    meter.held(expander.slots());
     Ok(poller.finish(end, expander.generated, expander.expanded))
 }
 

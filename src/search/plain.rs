@@ -105,6 +105,7 @@ impl Search<'_> {
             if until_poll == 0 {
                 until_poll = interval;
                 self.nodes_left = self.nodes_left.saturating_sub(interval);
+                self.meter.held(path.len() + 1);
                 match self.meter.charge(interval) {
                     Err(stop) => return End::Stopped(stop),
                     Ok(()) if self.nodes_left == 0 => return End::Abandoned,
@@ -122,6 +123,7 @@ impl Search<'_> {
                 ));
             }
         }
+        self.meter.held(path.len() + 1);
         End::Found(path.iter().map(|frame| Move::ALL[frame.tried - 1]).collect())
     }
 }

@@ -18,4 +18,4 @@ pub(crate) use header::{Encoding, Header, MAX_DISTANCE, TableId};
 pub(crate) use lookup::{Edge, Reader};
 pub(crate) use probe::Probe;
 pub use views::Tables;
-pub(crate) use views::{Layout, MAX_VIEWS, TableKind, ViewValue};
+pub(crate) use views::{Layout, TableKind, ViewValue};

@@ -13,7 +13,7 @@ use crate::pattern::{CellSet, Place, Placement, members};
 use crate::puzzle::{Symmetry, parity};
 use crate::{Board, Error, Partition, Result};
 
-pub const MAX_VIEWS: usize = 4096;
+const MAX_VIEWS: usize = 4096;
 const MAX_PROBES: usize = 1024;
 
 /// The switches that change which tables a partition needs, and how they are read.
