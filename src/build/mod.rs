@@ -10,6 +10,8 @@ pub(crate) mod export;
 mod graph;
 pub(crate) mod kernel;
 mod record;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use bfs::Watcher;
 use record::{Bits, Distances};

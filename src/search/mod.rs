@@ -13,10 +13,13 @@ mod ledger;
 mod lineup;
 mod node;
 pub(crate) mod plain;
+mod poller;
 mod sample;
 mod shared;
 mod small_conflicts;
 mod split;
+#[cfg(test)]
+mod tests;
 mod trail;
 
 pub(crate) use automaton::{Automaton, State};
