@@ -1,5 +1,7 @@
 //! A sliding-tile puzzle engine.
 
+#[doc(hidden)]
+pub mod bench;
 mod build;
 mod catalogue;
 #[cfg(feature = "cli")]
