@@ -50,7 +50,9 @@ fn id(line: &Line, before: &[Token]) -> Option<String> {
     let is_all_numbers = before.iter().all(|token| token.cell.is_some());
     let last = parts.next_back().filter(|_| !is_all_numbers).unwrap_or(first);
     let id = &line.text[first.start as usize..last.end as usize];
-    let is_call = line.text[last.end as usize..].starts_with('(') && !id.starts_with('=');
+    let is_call = line.text[last.end as usize..].starts_with(['(', '['])
+        && last.cell.is_none()
+        && !id.starts_with('=');
     (!is_call).then(|| id.trim_end_matches([':', '.']).to_owned()).filter(|id| !id.is_empty())
 }
 

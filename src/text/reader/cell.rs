@@ -80,7 +80,7 @@ fn whole_number(word: &str) -> Option<u32> {
     if word.bytes().all(|byte| byte.is_ascii_digit()) {
         return word.parse().ok();
     }
-    let number: f64 = word.contains('.').then(|| word.parse().ok())??;
+    let number: f64 = word.contains(['.', '+']).then(|| word.parse().ok())??;
     (number.fract() == 0.0 && number <= f64::from(u32::MAX)).then_some(number as u32)
 }
 

@@ -5,10 +5,12 @@ use super::draft::{self, Draft};
 use super::feed::Wait;
 use super::flat::{self, Known, Layout};
 use super::grid::{self, Grid};
+use super::headers::Headers;
 use super::line::{Kind, Line};
 use super::record::Record;
-use super::role::Role;
+use super::role::{self, Role};
 use super::scanner::Scanner;
+use super::token::Token;
 use super::{beside, headers, packed};
 use crate::{Error, Shape};
 
@@ -61,6 +63,22 @@ impl Scanner<'_> {
 
     fn read_board(&mut self, line: Line) -> Option<Record> {
         let sizes = self.headers.sizes;
+        match flat::several(&line).as_deref() {
+            None => {}
+            // Two may be a board and its goal.
+            Some([_, _]) => return Some(Record::new(line.number, Err(flat::two_boards()))),
+            Some(boards) => {
+                let text_of = |tokens: &[Token]| {
+                    &line.text[tokens[0].start as usize..tokens[tokens.len() - 1].end as usize]
+                };
+                let record = |tokens: &&[Token]| {
+                    Record::new(line.number, flat::field(text_of(tokens), line.number, &sizes))
+                };
+                self.ready.extend(boards.iter().map(record));
+                self.forget_name();
+                return None;
+            }
+        }
         let mut layouts = flat::layouts(&line, self.known());
         let is_board = layouts.first().is_some_and(|layout| {
             let count = layout.board.len();
@@ -89,14 +107,18 @@ impl Scanner<'_> {
                 .peek_filled(wait)
                 .is_some_and(|(gap, next)| grid::are_rows(&line, is_board, gap, next))
             {
-                let grid =
-                    Grid::gather(line, &mut self.feed, &sizes, self.headers.last, self.is_numbered);
-                let lines = grid.lines()?;
-                return Some(Record { lines, ..Record::new(lines.0, grid.draft(&sizes)) });
+                return self.read_grid(line);
             }
         }
         self.settle(&line, &mut layouts);
         self.read_flat(&line, layouts)
+    }
+
+    pub(super) fn read_grid(&mut self, first: Line) -> Option<Record> {
+        let Headers { sizes, last, .. } = self.headers;
+        let grid = Grid::gather(first, &mut self.feed, &sizes, last, self.is_numbered);
+        let lines = grid.lines()?;
+        Some(Record { lines, ..Record::new(lines.0, grid.draft(&sizes)) })
     }
 
     /// Keeps the layouts that the next lines share, if they share any.
@@ -151,6 +173,7 @@ impl Scanner<'_> {
             {
                 return self.pass_over(line);
             }
+            None if role::is_footer(&line.text) => return None,
             None => match flat::nearest_miss(line, self.known()) {
                 Ok(span) => span,
                 Err(error) => return Some(Record::new(line.number, Err(error))),

@@ -9,6 +9,7 @@ use crate::{Error, ErrorKind, Result};
 /// Enough for the JSON record of the largest board with its goal.
 pub(super) const MAX_LINE_BYTES: usize = 80 << 20;
 const CHUNK_BYTES: usize = 1 << 16;
+const ESCAPE: char = '\u{1b}';
 
 /// The lines of a stream, each handed over as soon as it has ended.
 pub(super) struct Decoded<'a> {
@@ -67,7 +68,9 @@ impl<'a> Decoded<'a> {
                 )));
             }
             match rest.get(length) {
-                Some(0) => return Err(not_text()),
+                // A stray zero byte spoils only its line; binary data has them in a row.
+                Some(0) if rest[..length].ends_with(&[0]) => return Err(not_text()),
+                Some(0) => length += 1,
                 None if self.state != State::Ended => self.fill()?,
                 None if rest.is_empty() => return Ok(None),
                 end => {
@@ -145,8 +148,24 @@ fn not_text() -> Error {
 /// UTF-8, or else what Windows writes. Files joined by `cat` have byte-order marks on later lines.
 fn text_of(line: &[u8]) -> String {
     let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
-    match str::from_utf8(line) {
+    let text = match str::from_utf8(line) {
         Ok(text) => text.to_owned(),
         Err(_) => WINDOWS_1252.decode_without_bom_handling(line).0.into_owned(),
-    }
+    };
+    if text.is_ascii() && !text.contains(ESCAPE) { text } else { plain(&text) }
+}
+
+/// Drops a terminal's colour codes, and narrows the digits of East Asian keyboards.
+fn plain(text: &str) -> String {
+    let mut pieces = text.split(ESCAPE);
+    let first = pieces.next().unwrap_or_default();
+    let uncoloured = pieces.map(|piece| {
+        let code = piece.trim_start_matches(|c: char| c == '[' || c == ';' || c.is_ascii_digit());
+        code.strip_prefix('m').unwrap_or(piece)
+    });
+    let narrow = |sign: char| match sign {
+        '０'..='９' => char::from(b'0' + (sign as u32 - '０' as u32) as u8),
+        _ => sign,
+    };
+    first.chars().chain(uncoloured.flat_map(str::chars)).map(narrow).collect()
 }

@@ -121,7 +121,9 @@ impl Draft {
                 let likely = sizes.likely.filter(|shape| shape.cells() == count);
                 // `1 2 3 4` is the first row of a board far more often than a 2x2.
                 let square = square(count).filter(|_| count > 4 || !self.blank_is_highest());
-                self.shown().or(likely).or(square).ok_or_else(|| self.shapeless())
+                // Digits that lack a blank have more likely lost a 0.
+                let shown = self.shown().filter(|_| !self.packed || !self.blank_is_highest());
+                shown.or(likely).or(square).ok_or_else(|| self.shapeless())
             }
         }
     }

@@ -91,6 +91,23 @@ pub(super) fn layouts(line: &Line, known: Known) -> Vec<Layout> {
     if is_whole && !is_mistyped { vec![layout(run)] } else { Vec::new() }
 }
 
+/// The boards of a line that lists several, parted by one kind of separator.
+pub(super) fn several(line: &Line) -> Option<Vec<&[Token]>> {
+    line.cells().filter(|cell| cell.is_blank()).nth(1)?;
+    [Gap::Semicolon, Gap::Bracket, Gap::Pipe, Gap::Tab, Gap::Comma].into_iter().find_map(
+        |between| {
+            let groups = line.tokens.chunk_by(|_, next| next.gap != between);
+            let groups: Vec<&[Token]> =
+                groups.filter(|group| group.iter().any(Token::is_filled)).collect();
+            let boards = groups
+                .iter()
+                .filter(|group| group.len() >= 6 && draft::is_board(cells_of(group)))
+                .count();
+            (boards >= 2 && groups.iter().all(|group| group.len() >= 6)).then_some(groups)
+        },
+    )
+}
+
 /// Keeps the spans that pass the test, if any do.
 fn prefer(spans: &mut Vec<Range<usize>>, test: impl Fn(&Range<usize>) -> bool) {
     if spans.iter().any(&test) {

@@ -6,7 +6,7 @@ use super::cell::{self, Cell};
 use super::draft::{self, Draft, Sizes};
 use super::feed::{Feed, Wait};
 use super::line::{Kind, Line};
-use super::role::Role;
+use super::role::{self, Role};
 use super::token::{Gap, Token};
 use super::{faults, flat};
 use crate::{Error, Result, Shape};
@@ -21,10 +21,24 @@ pub(super) fn can_be_row(next: &Line, width: usize) -> bool {
     };
     let has_cells = match next.kind {
         Kind::Cells => next.width() > 1 || width <= 2,
-        Kind::Mixed | Kind::Text => is_spoilt(),
+        Kind::Mixed | Kind::Text => is_spoilt() && !role::is_footer(&next.text),
         Kind::Empty | Kind::Nested(_) => false,
     };
     has_cells && next.role().is_none_or(|role| role == Role::Id) && !has_row_ends(next)
+}
+
+/// Whether a line of text is rather a first row with one mistyped tile.
+pub(super) fn is_spoilt_row(line: &Line, next: &Line) -> bool {
+    let is_delimited = line.tokens.iter().skip(1).all(|token| token.gap != Gap::Space);
+    let is_like_title = !is_delimited && (line.width() < 3 || line.tokens[0].cell.is_none());
+    line.words() == 1
+        && line.width() >= 2
+        && line.label().is_none()
+        && !is_like_title
+        && line.cells().all(|cell| matches!(cell, Cell::Tile(..1000) | Cell::Blank))
+        && next.kind == Kind::Cells
+        && next.tokens.len() == line.tokens.len()
+        && are_rows(line, false, 0, next)
 }
 
 /// Whether the line parts its own rows. A slash at its end is LaTeX's, or a continuation.
@@ -35,7 +49,7 @@ pub(super) fn has_row_ends(line: &Line) -> bool {
 /// Whether `line` and `next` are two rows of one board, and not two boards.
 pub(super) fn are_rows(line: &Line, line_is_board: bool, gap: usize, next: &Line) -> bool {
     let width = line.width();
-    if line.kind != Kind::Cells || has_row_ends(line) || !can_be_row(next, width) {
+    if has_row_ends(line) || !can_be_row(next, width) {
         return false;
     }
     let is_as_wide = next.width().abs_diff(width) <= 1;
@@ -126,13 +140,13 @@ impl Grid {
         }
         // Words after a full row are a remark.
         let cells = row.tokens.iter().take_while(|token| token.cell.is_some()).count();
-        if cells == self.width {
+        if cells == self.width && !self.rows.is_empty() {
             row.tokens.truncate(cells);
         }
         row.cells().for_each(|cell| self.seen.insert(cell.value()));
         self.cells += row.width();
         if self.rows.len() < 2 {
-            self.width = self.width.max(row.width());
+            self.width = self.width.max(row.width() + row.words());
         }
         self.rows.push(row);
     }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::cell::Cell;
 use super::role::Role;
 use super::token::{Token, filled_cells, tokenise};
-use super::{nest, packed};
+use super::{draft, nest, packed};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -35,6 +35,7 @@ pub(super) struct Line {
 
 impl Line {
     pub fn new(number: u64, text: String) -> Self {
+        let text = if has_hash_for_blank(&text) { text.replace('#', "_") } else { text };
         let end = comment_start(&text).unwrap_or(text.len());
         let (label, start) =
             label_of(&text[..end]).map_or((None, 0), |(label, rest)| (Some(label), rest));
@@ -169,6 +170,20 @@ impl Line {
     }
 }
 
+/// Whether a `#` among numbers is the one cell that a square board lacks, and so no comment.
+fn has_hash_for_blank(text: &str) -> bool {
+    let is_plain = |sign: char| sign.is_ascii_digit() || " ,/#".contains(sign);
+    if text.len() > 100 || text.find('#').is_none_or(|at| at == 0) || !text.chars().all(is_plain) {
+        return false;
+    }
+    let text = text.replace('#', "_");
+    let tokens = tokenise(&text, 0..text.len());
+    let cells = packed::spread(&text).unwrap_or_else(|| filled_cells(&tokens).collect());
+    cells.len() >= 9
+        && draft::square(cells.len()).is_some()
+        && draft::is_board(cells.iter().copied())
+}
+
 /// Where a comment starts: at `#`, `//`, `/*` or `%`, outside quotes.
 fn comment_start(text: &str) -> Option<usize> {
     if !text.contains(['#', '/', '%']) {
@@ -181,7 +196,7 @@ fn comment_start(text: &str) -> Option<usize> {
         match byte {
             b'"' => quoted = !quoted,
             _ if quoted => {}
-            b'#' if !numbers_a_board(before, after) => return Some(at),
+            b'#' if !numbers_a_board(before, after) && !is_cell_error(after) => return Some(at),
             b'/' if after.starts_with(b"/") && !before.ends_with(b":") => return Some(at),
             b'/' if after.starts_with(b"*")
                 && before.last().is_none_or(u8::is_ascii_whitespace)
@@ -203,6 +218,12 @@ fn numbers_a_board(before: &[u8], after: &[u8]) -> bool {
     digits > 0 && (after.get(digits) == Some(&b':') || follows_word && before.len() < 20)
 }
 
+/// Whether a `#` opens what a spreadsheet shows for a failed formula.
+fn is_cell_error(after: &[u8]) -> bool {
+    const ERRORS: [&str; 7] = ["N/A", "VALUE!", "REF!", "DIV/0!", "NAME?", "NUM!", "NULL!"];
+    ERRORS.iter().any(|error| after.starts_with(error.as_bytes()))
+}
+
 /// The label's span and the offset of what follows it.
 fn label_of(text: &str) -> Option<(Range<usize>, usize)> {
     const LONGEST: usize = 200;
@@ -213,6 +234,8 @@ fn label_of(text: &str) -> Option<(Range<usize>, usize)> {
         numbers.clone().count() > 3 || numbers.clone().any(|digits| digits.len() >= 8);
     let in_brackets =
         label.matches(['{', '[', '(']).count() > label.matches(['}', ']', ')']).count();
-    let is_label = label.contains(char::is_alphanumeric) && !holds_board && !in_brackets;
+    let is_list = text.matches(':').count() >= 5 && !text.contains([' ', ',']);
+    let is_label =
+        label.contains(char::is_alphanumeric) && !holds_board && !in_brackets && !is_list;
     is_label.then_some((0..at, at + 1))
 }

@@ -14,8 +14,10 @@
 //! readings both hold, the reader refuses and names the flag that chooses.
 
 mod beside;
+mod brackets;
 mod cell;
 mod cells;
+mod columns;
 mod decode;
 mod draft;
 mod faults;

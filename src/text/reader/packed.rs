@@ -13,11 +13,16 @@ const MOST_CELLS: usize = 25;
 
 /// The cells of a word, if each of its characters can be one.
 pub(super) fn spread(word: &str) -> Option<Vec<Cell>> {
-    let word = word.strip_prefix("0x").filter(|rest| rest.len() >= 15).unwrap_or(word);
     if word.len() > 3 * MOST_CELLS {
         return None;
     }
-    word.chars().map(Cell::of_char).collect()
+    match word.strip_prefix("0x").filter(|digits| digits.len() >= 15) {
+        Some(literal) => {
+            let digits = literal.trim_end_matches(['u', 'U', 'l', 'L']).chars();
+            digits.filter(|&sign| sign != '_').map(Cell::of_char).collect()
+        }
+        None => word.chars().map(Cell::of_char).collect(),
+    }
 }
 
 /// The tokens of `line` that spell a packed board, right or nearly so, and that board.
@@ -25,6 +30,14 @@ pub(super) fn find(line: &Line, size: Option<Shape>) -> Option<(Range<usize>, Dr
     // With more tokens than this, long numbers are counts of nodes beside a spaced board.
     if line.tokens.len() > 8 {
         return None;
+    }
+    // `1234 6758` has a space for the blank.
+    let spaced = (line.tokens.len() == 2 && line.body().len() == 9)
+        .then(|| spread(&line.body().replace(' ', "_")));
+    if let Some(draft) =
+        spaced.flatten().map(|cells| Draft::flat(cells, line.number)).filter(Draft::is_valid)
+    {
+        return Some((0..2, draft.packed()));
     }
     let cells_of = |token: &Token| spread(token.text(&line.text)).unwrap_or_default();
     let words: Vec<Vec<Cell>> = line.tokens.iter().map(cells_of).collect();

@@ -8,12 +8,12 @@ use super::feed::{Feed, Wait};
 use super::flat::Layout;
 use super::headers::Headers;
 use super::line::{Kind, Line};
-use super::nest::{Nest, Step};
+use super::nest::Nest;
 use super::record::{self, Record};
 use super::role::{self, Role};
 use super::statement::{self, Statement};
 use super::table::Table;
-use super::{ReadOptions, Unshaped, faults};
+use super::{ReadOptions, Unshaped, faults, grid};
 use crate::text::GoalSpec;
 use crate::{Error, Result};
 
@@ -60,8 +60,9 @@ pub(super) struct Scanner<'a> {
     noted: Vec<String>,
     heading: Heading,
     table: Option<Table>,
-    nest: Option<Nest>,
-    ready: VecDeque<Record>,
+    pub nest: Option<Nest>,
+    /// Boards that have been found and not yet handed over.
+    pub ready: VecDeque<Record>,
     last_by_tile: bool,
     has_titles: bool,
     idle_lines: u64,
@@ -155,6 +156,10 @@ impl<'a> Scanner<'a> {
 
     /// Queues the boards that start on `line`, or returns the goal that it names.
     fn read_line(&mut self, mut line: Line) -> Option<Found> {
+        if line.text.trim_start().starts_with("/*") && !line.text.contains("*/") {
+            while self.feed.next().is_some_and(|next| !next.text.contains("*/")) {}
+            return None;
+        }
         if line.kind == Kind::Empty {
             return self.read_comment(&line);
         }
@@ -172,6 +177,11 @@ impl<'a> Scanner<'a> {
             return None;
         }
         if line.kind == Kind::Text {
+            if self.feed.peek(0, Wait::No).is_some_and(|next| grid::is_spoilt_row(&line, next)) {
+                let record = self.read_grid(line);
+                self.ready.extend(record);
+                return None;
+            }
             return self.read_text(&line, role);
         }
         let is_setting = line.kind == Kind::Cells
@@ -190,7 +200,12 @@ impl<'a> Scanner<'a> {
         None
     }
 
-    fn head(&mut self, label: &str, role: Option<Role>, stands_alone: bool) {
+    /// A label above many boards names none of them.
+    pub fn forget_name(&mut self) {
+        self.heading.name = None;
+    }
+
+    pub fn head(&mut self, label: &str, role: Option<Role>, stands_alone: bool) {
         let is_name =
             role.is_none() || label.contains(|c: char| c.is_ascii_digit()) && !label.contains('[');
         let name = (is_name && statement::dimensions(label).is_none()).then(|| label.to_owned());
@@ -281,7 +296,9 @@ impl<'a> Scanner<'a> {
             self.follows_line_board && !self.has_titles && !role::is_footer(&line.text);
         let is_board =
             |next: &Line| matches!(next.kind, Kind::Cells | Kind::Mixed | Kind::Nested(_));
-        if is_in_list && (self.feed.is_idle() || self.feed.peek(0, Wait::No).is_some_and(is_board))
+        if is_in_list
+            && self.table.is_none()
+            && (self.feed.is_idle() || self.feed.peek(0, Wait::No).is_some_and(is_board))
         {
             let error = Error::input(format!("{text} is not a board; start a comment with #"));
             return Some(Record::new(line.number, Err(error)));
@@ -291,75 +308,5 @@ impl<'a> Scanner<'a> {
         }
         self.has_titles = true;
         None
-    }
-
-    fn open_nest(&mut self, line: Line, offset: usize) {
-        let before = &line.text[line.body.start..offset];
-        let id = before.trim_matches([' ', '\t', ',', ';', '"', '-', '.', ')']);
-        if !id.is_empty() && !before.ends_with(id) && !id.contains(' ') {
-            let role = Role::of(id);
-            self.head(id, role, false);
-        }
-        self.nest = Some(Nest::new(line, offset));
-    }
-
-    /// Reads on to the next item of the brackets, or to their end.
-    fn read_nested(&mut self, mut nest: Nest) {
-        let unclosed = |nest: &Nest| {
-            Record::new(nest.first_line, Err(Error::input("a bracket opens here and never closes")))
-        };
-        match nest.advance() {
-            Ok(Step::Item(item)) => {
-                self.heading.name = None;
-                self.ready.extend(item.records(&[], &self.headers.sizes));
-                self.nest = Some(nest);
-            }
-            Ok(Step::NeedsLine) => match self.feed.next().map(|line| nest.resume(line)) {
-                Some(Ok(())) => self.nest = Some(nest),
-                Some(Err(line)) => {
-                    self.feed.put_back(line);
-                    self.ready.push_back(unclosed(&nest));
-                }
-                None if self.feed.failure.is_some() => {}
-                None => self.ready.push_back(unclosed(&nest)),
-            },
-            Ok(Step::Closed(node)) => {
-                if !nest.is_streaming {
-                    self.ready.extend(node.records(&[], &self.headers.sizes));
-                }
-                if self.ready.len() != 1 {
-                    self.heading.name = None;
-                }
-                self.read_after(nest);
-            }
-            Err(error) if nest.line.number == nest.first_line => {
-                self.ready.push_back(Record::new(nest.first_line, Err(error)));
-            }
-            Err(error) => self.feed.refuse(nest.first_line, error),
-        }
-    }
-
-    /// What follows the last bracket on its line may be more boards, or a goal.
-    fn read_after(&mut self, nest: Nest) {
-        /// Each piece of a line is a copy, so a long line is not cut up again and again.
-        const LONGEST_REST: usize = 1 << 16;
-        let (line, offset) = (nest.line, nest.offset);
-        let rest = line.text[offset..].trim_start_matches([',', ';', ' ', '\t']);
-        if rest.starts_with(['[', '(', '{']) {
-            let offset = line.text.len() - rest.len();
-            self.nest = Some(Nest::new(line, offset));
-        } else if rest.len() > LONGEST_REST {
-            let error =
-                Error::input("much more text follows the last bracket; give each board a line");
-            self.ready.push_back(Record::new(line.number, Err(error)));
-        } else if !rest.is_empty() {
-            let rest = line.rest(offset);
-            if matches!(rest.kind, Kind::Mixed | Kind::Nested(_))
-                || rest.width() >= 6
-                || rest.role() == Some(Role::Goal)
-            {
-                self.feed.put_back(rest);
-            }
-        }
     }
 }

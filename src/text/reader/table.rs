@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::columns::{cell_columns, split, stem};
 use super::draft::{self, Draft, Sizes};
 use super::feed::{Feed, Wait};
 use super::flat;
@@ -63,9 +64,12 @@ impl Table {
         if !is_header {
             return None;
         }
-        let with_unnamed = |at: usize| {
-            at..at + 1 + names[at + 1..].iter().take_while(|name| name.is_empty()).count()
-        };
+        // A merged header cell leaves the names after it empty.
+        let with_unnamed =
+            |at: usize| match names[at + 1..].iter().take_while(|name| name.is_empty()).count() {
+                unnamed @ 3.. => at..at + 1 + unnamed,
+                _ => at..at + 1,
+            };
         let named = |wanted: fn(Role) -> bool| {
             let columns = &columns;
             (0..columns.len())
@@ -121,11 +125,7 @@ impl Table {
         }
         let read = |span: &Range<usize>| {
             let fields = self.aligned(&fields, span)?;
-            let draft = flat::field(
-                &fields.get(span.start..span.end.min(fields.len()))?.join("\t"),
-                line.number,
-                sizes,
-            );
+            let draft = flat::field(&self.joined(&fields, span), line.number, sizes);
             Some((span.clone(), fields, draft))
         };
         let is_valid = |(_, _, draft): &(_, _, Result<Draft>)| {
@@ -142,7 +142,7 @@ impl Table {
         let valid = spans.filter_map(|span| read(&span)).find(is_valid);
         let (span, fields, draft) = match valid {
             Some(valid) => valid,
-            None if role::is_footer(&line.text) && line.kind == Kind::Text => return None,
+            None if role::is_footer(&line.text) || self.is_remark(&fields) => return None,
             None => {
                 let row = self.boards.iter().filter_map(read).max_by_key(|(_, _, draft)| {
                     draft.as_ref().map_or(0, |draft| draft.cells().len())
@@ -165,6 +165,31 @@ impl Table {
             (self.boards, self.is_confirmed) = (vec![span.clone()], true);
         }
         Some(self.record(line.number, &span, fields, draft))
+    }
+
+    /// Whether a row has neither an id nor a board, though the table has a column for each.
+    fn is_remark(&self, fields: &[String]) -> bool {
+        let id = self.columns.iter().position(|column| column.1 == Some(Role::Id));
+        let is_empty = |at: usize| fields.get(at).is_none_or(String::is_empty);
+        id.is_some_and(is_empty) && self.boards.iter().cloned().flatten().all(is_empty)
+    }
+
+    /// The fields of `span` as one text. Columns of cells go by their numbers, since a sheet may
+    /// have `t0, t1, t10, t11` or any other order.
+    fn joined(&self, fields: &[String], span: &Range<usize>) -> String {
+        let mut cells: Vec<usize> = (span.start..span.end.min(fields.len())).collect();
+        let number = |at: &usize| {
+            self.columns[*at].0.trim_matches(|c: char| !c.is_ascii_digit()).parse::<u32>().ok()
+        };
+        let is_one_series =
+            |first: usize, last: usize| stem(&self.columns[first].0) == stem(&self.columns[last].0);
+        if cells.len() > 1
+            && cells.iter().all(|at| number(at).is_some())
+            && is_one_series(cells[0], cells[cells.len() - 1])
+        {
+            cells.sort_by_key(number);
+        }
+        cells.into_iter().map(|at| fields[at].as_str()).collect::<Vec<_>>().join("\t")
     }
 
     fn names_more_than_boards(&self) -> bool {
@@ -233,7 +258,7 @@ impl Table {
         draft: Result<Draft>,
     ) -> Record {
         let goal = self.goal.clone().filter(|goal| goal.end <= fields.len()).unwrap_or(0..0);
-        let goal_text = fields[goal.clone()].join("\t");
+        let goal_text = self.joined(&fields, &goal);
         let draft =
             draft.and_then(|draft| match draft.cells().iter().any(|cell| cell.value() != 0) {
                 true => Ok(draft),
@@ -242,7 +267,7 @@ impl Table {
         let mut values = Vec::with_capacity(fields.len());
         for (at, ((name, role), value)) in self.columns.iter().zip(&mut fields).enumerate() {
             // A first column that says nothing else is the label: pandas' index has no name.
-            let is_label = at == 0
+            let is_label = (at == 0 || name.is_empty())
                 && role.is_none_or(Role::holds_board)
                 && self.columns.iter().all(|column| column.1 != Some(Role::Id));
             let role =
@@ -256,73 +281,4 @@ impl Table {
         }
         Record::new(line, draft).with(values)
     }
-}
-
-/// A column's name without its number.
-fn stem(name: &str) -> String {
-    name.chars().filter(|c| c.is_alphabetic()).flat_map(char::to_lowercase).collect()
-}
-
-/// Runs of columns that are named alike, one for each cell: `t0 t1 ...`, or `a1 a2 a3 b1 ...`.
-fn cell_columns(names: &[String]) -> Vec<Range<usize>> {
-    let runs = |alike: fn(&String, &String) -> bool| {
-        let mut end = 0;
-        let runs = names.chunk_by(|first, second| {
-            !first.is_empty() && !second.is_empty() && alike(first, second)
-        });
-        let spans = runs.map(|run| {
-            end += run.len();
-            end - run.len()..end
-        });
-        // Four such columns are a grid's, not a 2x2's.
-        spans.filter(|span| span.len() >= 6).collect::<Vec<_>>()
-    };
-    let by_stem = runs(|first, second| stem(first) == stem(second));
-    if by_stem.is_empty() {
-        runs(|first, second| {
-            stem(first).len() == 1 && stem(second).len() == 1 && first.len() == second.len()
-        })
-    } else {
-        by_stem
-    }
-}
-
-/// The trimmed fields of a record, and whether it ends inside quotes.
-///
-/// The `csv` crate wants the whole stream and one delimiter of one byte. Here lines arrive one at
-/// a time among titles and comments, and brackets group a field as quotes do.
-fn split(text: &str, delimiter: char) -> (Vec<String>, bool) {
-    let text = match delimiter {
-        '|' => {
-            text.trim().strip_prefix('|').and_then(|inner| inner.strip_suffix('|')).unwrap_or(text)
-        }
-        ' ' => text.trim(),
-        _ => text,
-    };
-    let (mut fields, mut field) = (Vec::new(), String::new());
-    let (mut quoted, mut depth) = (false, 0_usize);
-    let mut signs = text.chars().peekable();
-    while let Some(sign) = signs.next() {
-        match sign {
-            '"' if quoted && signs.next_if_eq(&'"').is_some() => field.push('"'),
-            '"' if quoted || field.trim_start().is_empty() => quoted = !quoted,
-            _ if quoted => field.push(sign),
-            _ if depth == 0 && (sign == delimiter || delimiter == ' ' && sign.is_whitespace()) => {
-                if delimiter != ' ' || !field.is_empty() {
-                    fields.push(field.trim().to_owned());
-                }
-                field.clear();
-            }
-            _ => {
-                match sign {
-                    '[' | '(' if depth > 0 || field.trim_start().is_empty() => depth += 1,
-                    ']' | ')' => depth = depth.saturating_sub(1),
-                    _ => {}
-                }
-                field.push(sign);
-            }
-        }
-    }
-    fields.push(field.trim().to_owned());
-    (fields, quoted)
 }

@@ -62,7 +62,7 @@ enum Sign {
 fn sign_of(sign: char, before: Option<char>) -> Sign {
     match sign {
         '0'..='9' => Sign::Text,
-        ' ' | '`' | '>' | '\u{1a}' | '\u{200b}' | '\u{feff}' => Sign::Ignored,
+        ' ' | '`' | '<' | '>' | '\u{1a}' | '\u{200b}' | '\u{feff}' => Sign::Ignored,
         '\t' => Sign::Delimiter(Gap::Tab),
         ',' | '&' | '，' | '、' => Sign::Delimiter(Gap::Comma),
         ';' => Sign::Delimiter(Gap::Semicolon),
@@ -147,9 +147,9 @@ impl Lexer<'_> {
         let word = &self.line[span.clone()];
         let cell =
             Cell::of(word).or_else(|| Cell::of(word.strip_prefix("**")?.strip_suffix("**")?));
-        if cell.is_none() && is_dashed_list(word) {
+        if let Some(joint) = cell.is_none().then(|| joint_of(word)).flatten() {
             let mut start = span.start;
-            for part in word.split('-') {
+            for part in word.split(joint) {
                 self.push(Cell::of(part), start..start + part.len());
                 start += part.len() + 1;
             }
@@ -209,9 +209,13 @@ impl Lexer<'_> {
     }
 }
 
-/// `1-2-3-0`, but not a date.
-fn is_dashed_list(word: &str) -> bool {
+/// The sign that joins the cells of `1-2-3` or `1.2.3.4.5.0`, but not of a date or a time.
+fn joint_of(word: &str) -> Option<char> {
     let is_cell =
         |part: &str| !part.is_empty() && Cell::of(part).is_some_and(|cell| !cell.is_letter());
-    word.split('-').all(is_cell) && (word.split('-').count() > 3 || word.len() <= 5)
+    ['-', '.', ':'].into_iter().find(|&joint| {
+        let count = word.split(joint).count();
+        let is_row = joint == '-' && (count > 3 || word.len() <= 5);
+        (is_row || count >= 6) && word.split(joint).all(is_cell)
+    })
 }

@@ -2,7 +2,8 @@
 
 use super::ReadOptions;
 use super::decode::Decoded;
-use super::draft::{self, Draft};
+use super::draft::{self, Draft, Sizes};
+use super::flat;
 use super::scanner::{Found, Scanner};
 use crate::{Board, Error, Result, Shape};
 
@@ -20,6 +21,11 @@ impl Unshaped {
 
     /// Reads a text that holds one board and nothing beside it.
     pub fn read(text: &str) -> Result<Self> {
+        // A whole list is the goal, even where a part of it is a board too.
+        let whole = flat::field(text.trim(), 1, &Sizes::default()).ok().filter(Draft::is_valid);
+        if let Some(draft) = whole {
+            return Self::of(&draft);
+        }
         let options = ReadOptions { skip_columns: Some(0), ..ReadOptions::default() };
         let mut scanner = Scanner::new(Decoded::new(text.as_bytes()), &options);
         match (scanner.next(), scanner.next()) {

@@ -40,6 +40,8 @@ fn the_goal_flag_overrides_a_file_with_a_notice_and_shapes_a_flat_board() {
     assert!(ran.stderr.contains("--goal overrides"), "{ran:?}");
     assert_eq!(read(&["1 2 3 4 0 5", "--goal", "1 2/3 4/5 0"], "").json()[0]["rows"], 3);
     assert_eq!(read(&["1 2/3 4/0 5", "--goal", "1 2 3 4 5 0"], "").json()[0]["status"], "solvable");
+    let flat = "1,2,8,5,6,0,3,7,4,9";
+    assert_eq!(read(&[flat, "--size", "2x5", "--goal", flat], "").json()[0]["status"], "solvable");
     assert_eq!(read(&["1 2/3 0", "--goal", "1 2 3/4 5 0"], "").code, 2);
     assert_eq!(read(&["1 2/3 0", "--goal", "1 2 3 0 7"], "").code, 2);
 }

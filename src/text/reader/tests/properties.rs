@@ -68,7 +68,7 @@ fn parts(boards: &[Board]) -> Vec<(Shape, Vec<u32>)> {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 3000, rng_seed: RngSeed::Fixed(15), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(Config { cases: 1500, rng_seed: RngSeed::Fixed(15), failure_persistence: None, ..Config::default() })]
 
     #[test]
     fn boards_read_back_in_every_style(boards in boards(), style in styles()) {

@@ -24,6 +24,11 @@ fn wrong_tiles_are_named() {
         ),
         ("7 1 2 3 4 5 5 7 8 0 22", "!f, line 1: 5 appears twice, 6 is missing"),
         ("k,1 2 3 4 5 5 7 8 0,22", "!f, line 1: 5 appears twice, 6 is missing"),
+        (
+            "12,five,1,15\n7,8,14,0\n4,6,2,3\n13,9,11,10",
+            "!f, lines 1-4: line 1: \"five\" is not a tile",
+        ),
+        ("#REF!,1,3,7,2,6,0,5,8", "!f, line 1: \"#REF!\" is not a tile"),
         ("123456770", "!f, line 1: 7 appears twice, 8 is missing"),
         ("", "!f: no board was found; write one as 1 2 3/4 0 6/7 5 8"),
     ]);
@@ -55,6 +60,8 @@ fn a_faulty_board_is_never_read_as_a_smaller_one() {
         "0x123456789abcdef",
         "9 1 2 3 4 5 6 7 8 0",
         "1/2/3/0",
+        "1234/6758",
+        "[4,1,3,7,2,6,0,5,8],[1,2,3,4,0,6,7,5,8]",
         "413726058 123456780",
         "4 1 3 7 2 6 0 5 8 -> 1 2 3 4 5 6 7 8 0",
         "goal: blank-frist\n413726058",
