@@ -153,11 +153,13 @@ impl Comparison {
         databases.flat_map(|it| it.tables.tables()).try_for_each(|table| table.check_all())?;
 
         let mut entrants = Vec::new();
-        for contender in contenders {
+        for (contender, method) in contenders.into_iter().zip(&self.methods) {
             let before = (entrants.len() * self.samples.len()) as u64;
             on_run(contender.label(), before);
             let mut runs = Vec::with_capacity(self.samples.len());
-            let solve = |sample: &Sample| Run::new(contender.solve(&sample.board, &self.budget));
+            let solve = |sample: &Sample| {
+                Run::new(contender.solve(&sample.board, &self.budget), method.is_admissible())
+            };
             in_order(self.samples.iter(), self.threads, solve, |run| {
                 runs.push(run);
                 on_run(contender.label(), before + runs.len() as u64);

@@ -12,7 +12,7 @@ use crate::methods::{All, Solutions};
 use crate::methods::{Textbook, classical};
 use crate::outcome::Finding;
 use crate::puzzle::parity;
-use crate::{Board, Budget, Error, Outcome, Result, Solver, staged};
+use crate::{Board, Budget, Outcome, Result, Solver, staged};
 
 enum Engine {
     Tuned(Box<Solver>, Option<Databases>),
@@ -109,7 +109,7 @@ impl Contender {
         all: All,
     ) -> Result<(Outcome, Option<Solutions>)> {
         let Engine::Textbook(search) = &self.engine else {
-            return Err(Error::input("only the algorithm textbook finds every solution"));
+            return Err(crate::Error::input("only the algorithm textbook finds every solution"));
         };
         let mut solutions = None;
         let outcome = self.answer(board, budget, |meter| {
@@ -149,7 +149,7 @@ impl Contender {
         match &self.engine {
             Engine::Tuned(solver, _) => solver.predict(board, bound),
             Engine::Textbook(search) => search.predict(board, bound),
-            _ => Err(Error::input("only tuned and textbook have iterations to predict")),
+            _ => Err(crate::Error::input("only tuned and textbook have iterations to predict")),
         }
     }
 

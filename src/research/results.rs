@@ -86,7 +86,9 @@ pub(super) struct Run {
 }
 
 impl Run {
-    pub fn new(result: Result<Outcome>) -> Self {
+    /// A solution as short as the Manhattan distance proves itself. It is still not called optimal
+    /// if the heuristic is not declared admissible, so that no report credits it with a proof.
+    pub fn new(result: Result<Outcome>, is_admissible: bool) -> Self {
         let outcome = result.as_ref().ok();
         let stats = outcome.map(|outcome| outcome.stats().clone()).unwrap_or_default();
         Self {
@@ -99,7 +101,10 @@ impl Run {
             peak_states: stats.peak_states,
             seconds: stats.elapsed.as_secs_f64(),
             iterations: stats.iterations,
-            status: result.map(|outcome| outcome.status()),
+            status: result.map(|outcome| match outcome.status() {
+                Status::Optimal if !is_admissible => Status::Solved,
+                status => status,
+            }),
         }
     }
 
