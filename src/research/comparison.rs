@@ -177,7 +177,9 @@ impl Comparison {
         let Some(wanted) = &self.baseline else { return Ok(0) };
         let labels: Vec<&str> = contenders.iter().map(Contender::label).collect();
         let has = |label: &str, word: &str| {
-            label.split(' ').any(|part| part == word || part.split(':').any(|half| half == word))
+            label
+                .split(' ')
+                .any(|part| part == word || part.split([':', '=']).any(|half| half == word))
         };
         let has_all = |label: &&str| wanted.split_whitespace().all(|word| has(label, word));
         let exact = labels.iter().position(|label| label == wanted);

@@ -62,14 +62,15 @@ fn a_star_stays_optimal_with_an_inconsistent_heuristic() {
 
 #[test]
 fn a_false_promise_is_exposed_by_another_methods_solution() {
-    let inflated = Guess {
-        guess: |_, distance| if distance > 0 { distance + 6 } else { 0 },
-        admissible: true,
-    };
-    let comparison = suite().method("textbook").unwrap().method_with("textbook", inflated).unwrap();
-    let report = comparison.run().unwrap();
-    assert!(report.statuses().skip(40).all(|status| status.is_err()));
-    assert!(report.render(Format::Text).unwrap().contains("not admissible"));
+    // It steers the search off every shortest path that has tile 1 in the centre.
+    let guess = |board: &Board, distance| distance + if board.tiles()[4] == 1 { 10 } else { 0 };
+    let liar = Guess { guess, admissible: true };
+    let comparison = suite().method("textbook").unwrap().method_with("astar", liar).unwrap();
+    let runs = runs(&comparison.run().unwrap());
+    for (honest, liar) in runs[..40].iter().zip(&runs[40..]) {
+        assert!(liar["status"] == "error" || liar["length"] == honest["length"], "{liar}");
+    }
+    assert!(runs.iter().any(|run| run["message"].to_string().contains("is not admissible")));
 }
 
 #[test]
