@@ -21,8 +21,10 @@ pub fn page(report: &Report) -> Result<String> {
     let table = report.table().html(|row| swatch(colour(row)));
     let note = |note: &String| format!("<p class=\"note\">{}</p>\n", html_text(note));
     let notes: String = report.notes().iter().map(note).collect();
-    let overview =
-        [nodes_against_length(report)?, estimates(report)?, iterations(report)?].concat();
+    let (overview, scatters) = match report.samples.len() {
+        1 => (nodes_against_moves(report)? + &iterations(report)?, String::new()),
+        _ => (nodes_against_length(report)? + &estimates(report)?, scatters(report)?),
+    };
     let iterations = report.iterations().map(|table| table.html(|_| String::new()));
     let fact =
         |(name, fact): (&str, String)| format!("<dt>{name}</dt><dd>{}</dd>\n", html_text(&fact));
@@ -30,7 +32,7 @@ pub fn page(report: &Report) -> Result<String> {
     let baseline = html_text(&report.entrants[report.baseline].label);
     let sections = [
         section("Search effort", "wide", &overview),
-        section(&format!("Board by board, against {baseline}"), "small", &scatters(report)?),
+        section(&format!("Board by board, against {baseline}"), "small", &scatters),
         section("Partitions", "boards", &partitions(report)),
         section("Iterations", "boards", &iterations.unwrap_or_default()),
     ];
@@ -116,6 +118,16 @@ fn nodes_against_length(report: &Report) -> Result<String> {
     figure(&format!("{caption}<br>{}", legend(report, has_nodes)), &plot)
 }
 
+/// For a single board: what each method paid for the length that it got.
+fn nodes_against_moves(report: &Report) -> Result<String> {
+    let point = |_, run: &Run| Some(((run.length? as f64, run.generated as f64), true));
+    let series = (0..report.entrants.len()).flat_map(|at| cloud(report, at, point)).collect();
+    let x = ("moves in the method's solution", Scale::Linear);
+    let keys = legend(report, |run| has_nodes(run) && run.is_solved());
+    let plot = Plot { size: WIDE, x, y: NODES, diagonal: false, series };
+    figure(&format!("<b>Nodes against length.</b><br>{keys}"), &plot)
+}
+
 /// One histogram under another, all to one scale.
 fn histograms(samples: Vec<(RGBColor, Vec<u64>)>) -> Vec<Series> {
     let count = |(colour, values): (RGBColor, Vec<u64>)| {
@@ -155,7 +167,7 @@ fn estimates(report: &Report) -> Result<String> {
 
 /// Only for a single board.
 fn iterations(report: &Report) -> Result<String> {
-    let entrants = report.entrants.iter().enumerate().filter(|(_, it)| it.runs.len() == 1);
+    let entrants = report.entrants.iter().enumerate();
     let series = entrants.map(|(at, entrant)| {
         let passes = entrant.runs[0].iterations.iter();
         let points = passes.map(|pass| (pass.bound as f64, pass.generated as f64)).collect();
