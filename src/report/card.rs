@@ -99,7 +99,8 @@ fn verdict(answer: &Answer) -> String {
     // The explanation of an unsolvable board says all that its message does.
     if let Some(message) = record.message.as_ref().filter(|_| answer.explanation.is_none()) {
         text += if record.length.is_some() { "\n" } else { ": " };
-        text += &one_line(message).replace("; ", ";\n");
+        let gap = if record.status.len() + 2 + message.len() > SCREEN_WIDTH { ";\n" } else { "; " };
+        text += &one_line(message).replace("; ", gap);
     }
     text
 }

@@ -16,6 +16,7 @@ pub(crate) fn grouped(number: u64) -> String {
 }
 
 /// `1 move`, `57 moves`.
+#[cfg(feature = "cli")]
 pub(crate) fn counted(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -94,6 +94,8 @@ impl Args {
             "--algorithm, --heuristic, --all and their switches need --mode shortest"
         } else if self.mode == Mode::Parity && self.steps {
             "--mode parity finds no moves for --steps to draw; use --mode fast"
+        } else if self.mode == Mode::Fast && self.budget.budget().max_length.is_some() {
+            "--mode fast cannot keep to --max-length; use --mode shortest"
         } else if self.format == Format::Csv && (self.steps || self.explain) {
             "CSV has no place for --steps or --explain; use --format text or json"
         } else {

@@ -137,10 +137,10 @@ impl Bars {
         let done = generated.saturating_sub(progress.generated_before.load(Relaxed));
         let predicted = progress.predicted.load(Relaxed);
         let rate = nodes as f64 / elapsed.as_secs_f64();
-        bar.0.set_length(predicted.max(1));
-        bar.0.set_position(done.min(predicted));
         let status = describe(progress.bound.load(Relaxed), done, predicted, rate);
         bar.0.set_message(format!("board {}: {status}", one_line(&id)));
+        bar.0.set_length(predicted.max(1));
+        bar.0.set_position(done.min(predicted));
     }
 }
 
@@ -152,11 +152,13 @@ fn describe(bound: u64, done: u64, predicted: u64, rate: f64) -> String {
         _ => left(predicted - done, rate.recip()),
     };
     let bound = if bound == 0 { String::new() } else { format!("bound {bound}, ") };
-    format!("{bound}{:.1}M nodes/s, {outlook}", rate / 1e6)
+    let (scale, prefix) = if rate < 1e6 { (1e3, 'k') } else { (1e6, 'M') };
+    format!("{bound}{:.1}{prefix} nodes/s, {outlook}", rate / scale)
 }
 
 fn left(remaining: u64, seconds_each: f64) -> String {
-    format!("ETA {}", time((remaining as f64 * seconds_each).ceil().max(1.0)))
+    let seconds = (remaining as f64 * seconds_each).ceil();
+    if seconds < 60.0 { format!("ETA {seconds} s") } else { format!("ETA {}", time(seconds)) }
 }
 
 #[cfg(test)]

@@ -7,7 +7,7 @@ use super::work::Done;
 use crate::cli::{Exit, terminal};
 use crate::report::figures::one_line;
 use crate::report::{Layout, Page, Summary};
-use crate::{Error, Result, Status};
+use crate::{Result, Status};
 
 /// Notices of one kind beyond this many would bury everything else. The results still hold them.
 const MOST_NOTICES: usize = 20;
@@ -49,17 +49,13 @@ impl Printer {
     }
 
     /// Prints the summary and gives the exit status.
-    pub fn finish(&self, elapsed: Duration, was_cut_short: bool) -> Result<Exit> {
+    pub fn finish(&self, elapsed: Duration) -> Result<Exit> {
         if self.summary.boards > 1 && self.layout.is_for_programs() {
             terminal::notice(self.summary.text(elapsed));
         } else if self.summary.boards > 1 {
             terminal::print(format!("\n{}\n", self.summary.text(elapsed)))?;
         }
-        match self.summary.boards {
-            _ if was_cut_short => Ok(self.exit.max(Exit::OutOfBudget)),
-            0 => Err(Error::input("the input holds no board")),
-            _ => Ok(self.exit),
-        }
+        Ok(self.exit)
     }
 
     fn remark(&mut self, Done { answer, from_suite, .. }: &Done) {

@@ -12,6 +12,7 @@ use super::bars::Bars;
 use super::printer::Printer;
 use super::work::{Done, Run};
 use crate::cli::{Exit, terminal};
+use crate::report::figures::counted;
 use crate::runs::{STACK_BYTES, lock, run_in_order};
 use crate::{Error, ErrorKind, Result};
 
@@ -115,15 +116,19 @@ impl Shared {
 
     fn finish(&self, elapsed: Duration) -> Result<Exit> {
         self.sync()?;
-        let is_interrupted = self.run.budget.cancel.is_cancelled();
-        let is_complete = self.run.count == Some(self.printed.load(SeqCst) as usize);
-        let exit = lock(&self.printer).finish(elapsed, is_interrupted && !is_complete);
-        if is_interrupted {
-            terminal::notice(match self.run.saved {
-                Some(_) => "note: interrupted; run the same command to go on",
-                None => "note: interrupted; every finished result was printed",
-            });
+        let exit = lock(&self.printer).finish(elapsed)?;
+        if !self.run.budget.cancel.is_cancelled() {
+            return Ok(exit);
         }
-        exit
+        let printed = self.printed.load(SeqCst);
+        let unreached = self.run.count.map(|count| (count as u64).saturating_sub(printed));
+        let left = unreached.filter(|&boards| boards > 0);
+        let left = left.map(|boards| format!(" with {} not begun", counted(boards, "board")));
+        let advice = match self.run.saved {
+            Some(_) => "run the same command to go on",
+            None => "every finished result was printed",
+        };
+        terminal::notice(format_args!("note: interrupted{}; {advice}", left.unwrap_or_default()));
+        Ok(if unreached == Some(0) { exit } else { exit.max(Exit::OutOfBudget) })
     }
 }

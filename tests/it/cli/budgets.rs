@@ -48,6 +48,7 @@ fn senseless_flags_are_refused_before_any_board_is_solved() {
         (&["--time-limit", "soon"], "30s"),
         (&["--node-limit", "1.5"], "whole number"),
         (&["--mode", "parity", "--steps"], "--steps"),
+        (&["--mode", "fast", "--explain", "--max-length", "9"], "--max-length"),
         (&["--format", "csv", "--explain"], "CSV"),
         (&["--mode", "fast", "--algorithm", "textbook"], "--mode shortest"),
     ] {
