@@ -47,7 +47,7 @@ for (const [colorScheme, width] of [["light", 1200], ["dark", 360]]) {
       assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width, name);
       await checkAccess(page);
     }
-  }, { colorScheme, viewport: { width, height: 860 } });
+  }, { colorScheme, width });
 }
 
 pageTest("tiles slide unless motion is reduced", SOLVED, async (page) => {

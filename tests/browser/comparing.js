@@ -18,7 +18,7 @@ pageTest("every method gets a row, and its solution can be watched", "8,6,7/2,5,
   assert.ok(rows.filter(([, result]) => result === "shortest").length >= 4);
   for (const [method, result, moves, ...costs] of rows) {
     assert.ok(result === "shortest" ? moves === "31" : result === "solved" && Number(moves) >= 31, `${method}: ${result} ${moves}`);
-    assert.match(costs.join(" "), /^<?[\d.]+ m?s [\d,.M]+ [\d,.M]+$/);
+    assert.match(costs.join(" "), /^<?[\d.]+ m?s [\d,.M]+ [\d,.M–]+$/);
   }
   await checkAccess(page);
   await page.locator("#runs button").first().click();

@@ -23,7 +23,7 @@ async function colourOf(page, number) {
 pageTest("a bad paste names its faults and changes nothing, and a good one loads", SOLVED, async (page) => {
   await openTab(page, "Set up");
   await paste(page, "1 2 3 4\n5 6 7 8\n9 10 11 7\n13 14 15 0");
-  await hasText(page, "#paste-error", /7 appears twice, 12 is missing/);
+  await hasText(page, "#paste-error", /7 appears twice.*12 is missing/);
   await paste(page, "1 2 <img src=x>\n4 5 6\n7 8 0");
   await hasText(page, "#paste-error", (text) => text && !text.includes("twice"));
   assert.equal(await page.locator("main img").count(), 0);
@@ -91,11 +91,12 @@ pageTest("a copied link opens the same board and goal, and a bad link says why",
   const board = await shownBoard(page);
   await press(page, "Copy link");
   await hasText(page, "#share", "Copied");
-  const other = await page.context().newPage();
-  await other.goto(await page.evaluate(() => navigator.clipboard.readText()));
-  await hasBoard(other, board);
-  assert.equal(await other.inputValue("#goal"), "spiral");
+  const link = await page.evaluate(() => navigator.clipboard.readText());
+  await page.goto("about:blank");
+  await page.goto(link);
+  await hasBoard(page, board);
+  assert.equal(await page.inputValue("#goal"), "spiral");
   await page.goto(`${server.url}#board=1,1/2,0`);
-  await hasText(page, "#note", /link cannot be used.*1 appears twice, 3 is missing/);
+  await hasText(page, "#note", /link cannot be used.*1 appears twice.*3 is missing/);
   await hasBoard(page, board);
 });

@@ -58,7 +58,7 @@ pageTest("a tap solves the board on a phone", TWO_AWAY, async (page) => {
   await tile(page, 15).tap();
   await hasBoard(page, SOLVED);
   await hasText(page, "#note", "Solved in 2 moves.");
-}, { hasTouch: true, isMobile: true, viewport: { width: 360, height: 740 }, reducedMotion: "no-preference" });
+}, { isMobile: true, width: 360, reducedMotion: "no-preference" });
 
 pageTest("the distance says whether a move helped, and hints lead to the goal", TWO_AWAY, async (page) => {
   await hasText(page, "#distance", "2");

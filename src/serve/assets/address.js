@@ -42,7 +42,7 @@ game.onChange((cause) => {
   // A link to a solution's last frame would be a link to the goal.
   if (cause === "playback") return;
   const { puzzle } = game;
-  const size = puzzle.rows === 1 ? `&size=1x${puzzle.columns}` : "";
+  const size = Math.min(puzzle.rows, puzzle.columns) === 1 ? `&size=${puzzle.rows}x${puzzle.columns}` : "";
   fragment = `#board=${spell(puzzle, puzzle.board)}&goal=${puzzle.goal_name ?? spell(puzzle, puzzle.goal)}${size}`;
   clearTimeout(timer);
   timer = window.setTimeout(write, PAUSE_MS);

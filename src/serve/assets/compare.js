@@ -53,10 +53,23 @@ function showAnswer(row, origin, answer) {
   const [tone, text] = RESULTS[answer.status];
   const result = make("td", "", make("span", `chip ${tone}`, text));
   result.title = answer.message ? sentence(answer.message) : "";
-  const explored = make("td", "explored", rounded(answer.generated));
+  const explored = cost("explored", rounded(answer.generated));
+  explored.classList.add("explored");
   setVariables(explored, { share: Math.min(Math.log10(1 + answer.generated) / FULL_BAR, 1) });
-  const cells = [movesOf(origin, answer), duration(answer.seconds)].map((content) => make("td", "", content));
-  row.element.replaceChildren(row.title, result, ...cells, explored, make("td", "", rounded(answer.peak_states)));
+  const [moves, time] = [make("td", "", movesOf(origin, answer)), cost("time", duration(answer.seconds))];
+  const peak = cost("peak states", answer.peak_states ? rounded(answer.peak_states) : "–");
+  row.element.replaceChildren(row.title, result, moves, time, explored, peak);
+}
+
+/**
+ * A cell that a narrow screen shows on a second line, with its label.
+ * @param {string} label
+ * @param {string} text
+ */
+function cost(label, text) {
+  const cell = make("td", "", text);
+  cell.dataset.label = label;
+  return cell;
 }
 
 /**

@@ -7,7 +7,7 @@ import * as game from "./game.js";
 import { isSmall } from "./puzzle.js";
 import { tablesReady } from "./tables.js";
 import { onTab, selectedTab } from "./tabs.js";
-import { counted, grouped } from "./words.js";
+import { grouped } from "./words.js";
 
 /**
  * @import { Estimates, View } from "./api.js"
@@ -48,7 +48,7 @@ function fromView({ mirrored, value, patterns }, number) {
     title: (mirrored ? "Mirror" : "Pattern databases") + number,
     meaning: mirrored
       ? "The same tables, read on the reflected board."
-      : `Groups of ${patterns.map(({ tiles }) => tiles.length).join(" + ")} tiles, each with the moves that it needs by itself.`,
+      : `The moves that each group (${patterns.map(({ tiles }) => tiles.length).join(" + ")} tiles) needs by itself.`,
     value,
     shares: patterns.map((pattern, index) => share(String(pattern.value), tint(index))),
     marks: new Map(patterns.flatMap(({ tiles }, index) => tiles.map((tile) => [tile, { tint: tint(index) }]))),
@@ -60,10 +60,9 @@ function fromView({ mirrored, value, patterns }, number) {
  * @returns {Estimate}
  */
 function fromConflicts({ value, manhattan, tiles }) {
-  const steps = (value - manhattan) / 2;
   return {
     title: "Linear conflicts",
-    meaning: `Every tile’s distance from home, and 2 moves for each tile that must step out of its line to let others pass: ${counted(steps, "such step")} here.`,
+    meaning: "Each tile’s distance from home, plus 2 for each tile that must leave its line to let others pass.",
     value,
     shares: [share(grouped(manhattan)), share(String(value - manhattan), "marked")],
     marks: new Map(tiles.map((tile) => [tile, { tint: "marked", badge: `+${2 * tiles.filter((other) => other === tile).length}` }])),

@@ -34,4 +34,5 @@ export function restNote() {
   else note("", "This is the goal. Shuffle to play.");
 }
 
-game.onChange(restNote);
+// During playback the note is left to the stages.
+game.onChange((cause) => cause !== "playback" && restNote());

@@ -69,6 +69,7 @@ function cures({ swap, other_goals }, recheck) {
  * @param {() => void} recheck
  */
 export function showParity(parity, recheck) {
+  const legend = "A tile’s badge counts its inversions: the tiles that come after it, row by row, but belong before it.";
   showResult(
     parity.solvable ? headline("Solvable", "good", "parity matches") : headline("Unsolvable", "bad", "parity differs"),
     facts({
@@ -77,7 +78,7 @@ export function showParity(parity, recheck) {
       "In the goal": `${parity.goal_blank_row_from_bottom} from the bottom`,
     }),
     make("p", "", reasoning(parity)),
-    make("p", "lead", "A tile’s badge counts its inversions: the tiles that come after it, row by row, but belong before it."),
+    make("p", "lead", legend, parity.rule === "even-width" ? " The blank’s row is blue." : ""),
     ...cures(parity, recheck),
     make("details", "", make("summary", "", "The full argument"), make("p", "argument", parity.explanation)),
   );

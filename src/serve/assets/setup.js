@@ -62,7 +62,8 @@ function bringIntoView(loaded) {
 
 /** @param {string} message */
 function showPasteError(message) {
-  find("paste-error", HTMLElement).textContent = message;
+  const cure = message.includes("--size") ? " On this page, choose the rows and columns above instead." : "";
+  find("paste-error", HTMLElement).textContent = message + cure;
   pasted.setAttribute("aria-invalid", String(message !== ""));
 }
 

@@ -8,30 +8,17 @@ import { sentence } from "./words.js";
 
 /** @import { Marks } from "./board.js" */
 
-let wasStaged = false;
-
 player.onPlayback(() => {
-  const stages = player.solution?.stages;
-  if (!stages) {
-    paint("stages");
-    if (wasStaged) restNote();
-    wasStaged = false;
-    return;
-  }
-  wasStaged = true;
+  const stages = player.solution?.stages ?? [];
+  let end = 0;
+  const running = stages.findIndex(({ length }) => player.position < (end += length));
   /** @type {Marks} */
   const marks = new Map();
-  let end = 0;
-  for (const [index, { aim, length, finished }] of stages.entries()) {
-    end += length;
-    const running = player.position < end;
-    for (const tile of finished.map((cell) => game.puzzle.goal[cell])) {
-      if (tile !== 0 && !marks.has(tile)) marks.set(tile, { tint: running ? "marked" : "finished" });
-    }
-    if (running) {
-      note("", `Stage ${index + 1} of ${stages.length}. ${sentence(aim)}`);
-      break;
-    }
+  for (const [index, { finished }] of stages.entries()) {
+    for (const cell of finished) marks.set(game.puzzle.goal[cell], { tint: index === running ? "marked" : "finished" });
+    if (index === running) break;
   }
-  paint("stages", marks);
+  paint("stages", stages.length ? marks : undefined);
+  if (running < 0) restNote();
+  else note("", `Stage ${running + 1} of ${stages.length}. ${sentence(stages[running].aim)}`);
 });
