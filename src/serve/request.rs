@@ -7,7 +7,7 @@ use serde_json::{Map, Value, json};
 
 use super::limits;
 use crate::puzzle::NamedGoal;
-use crate::text::{GoalSpec, ReadOptions, Reader};
+use crate::text::{GoalSpec, ReadOptions, Reader, read_board};
 use crate::{Board, Error, Result, Shape};
 
 /// An endpoint takes the fields that it knows; [`Fields::finish`] refuses any that are left.
@@ -75,16 +75,17 @@ impl Fields {
 
     /// `goal` and `size`, for a request that has no board.
     pub fn goal(&mut self) -> Result<Board> {
-        let goal: GoalSpec = self.spelled("goal")?.unwrap_or_default();
-        let shape = self.shape("size")?.or(goal.shape()).map_or_else(|| Shape::new(4, 4), Ok)?;
-        goal.board(limits::check_shape(shape)?)
+        let goal = self.text("goal")?;
+        let own_shape = || goal.as_ref()?.parse::<GoalSpec>().ok()?.shape();
+        let shape = self.shape("size")?.or_else(own_shape).map_or_else(|| Shape::new(4, 4), Ok)?;
+        goal_for(goal.as_deref(), limits::check_shape(shape)?)
     }
 
     /// `board`, `size`, `likely_size` and `goal`. A goal stated in the board's text comes first.
     pub fn reading(&mut self) -> Result<Reading> {
         let text = self.text("board")?.ok_or_else(|| Error::input("the request has no board"))?;
         let (size, likely_size) = (self.shape("size")?, self.shape("likely_size")?);
-        let goal: GoalSpec = self.spelled("goal")?.unwrap_or_default();
+        let goal = self.text("goal")?;
         let options = ReadOptions { size, likely_size, ..ReadOptions::default() };
         let mut entries = Reader::of_text(&text, "", &options);
         let entry = entries.next().ok_or_else(|| Error::input("there is no board in this text"))?;
@@ -92,7 +93,7 @@ impl Fields {
         let notes = entries.take_notes();
         let has_more = entries.next().transpose().map_err(|bad| bad.error)?.is_some();
         let shape = limits::check_shape(entry.board.shape())?;
-        let goal = entry.goal.map_or_else(|| goal.board(shape), Ok)?;
+        let goal = entry.goal.map_or_else(|| goal_for(goal.as_deref(), shape), Ok)?;
         entry.board.check_shape(&goal)?;
         Ok(Reading { puzzle: Puzzle { board: entry.board, goal }, notes, has_more })
     }
@@ -111,4 +112,11 @@ impl Fields {
         let known = self.known.join(", ");
         Err(Error::input(format!("{name:?} is not a field of this request; it takes {known}")))
     }
+}
+
+/// The shape is known by now, which settles lists that would be ambiguous by themselves.
+fn goal_for(text: Option<&str>, shape: Shape) -> Result<Board> {
+    let Some(text) = text else { return Ok(Board::blank_last(shape)) };
+    read_board(text, Some(shape))
+        .or_else(|_| text.parse::<GoalSpec>().map_err(|error| error.at("goal"))?.board(shape))
 }

@@ -62,8 +62,8 @@ function bringIntoView(loaded) {
 
 /** @param {string} message */
 function showPasteError(message) {
-  const cure = message.includes("--size") ? " On this page, choose the rows and columns above instead." : "";
-  find("paste-error", HTMLElement).textContent = message + cure;
+  // The menus stand in for the command line's flag.
+  find("paste-error", HTMLElement).textContent = message.replace("give --size", "choose the rows and columns above");
   pasted.setAttribute("aria-invalid", String(message !== ""));
 }
 

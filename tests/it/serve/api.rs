@@ -105,6 +105,17 @@ fn a_seed_repeats_a_shuffle_and_no_seed_does_not() {
 }
 
 #[test]
+fn arrays_of_tiles_are_read_as_they_are_on_any_shape() {
+    let server = Server::start(&[]);
+    for (seed, size) in ["1x5", "5x1", "2x5", "5x2", "3x3", "20x20"].into_iter().enumerate() {
+        let draw = |seed| server.ask("shuffle", &json!({ "size": size, "seed": seed }));
+        let (board, goal) = (&draw(seed)["board"], &draw(seed + 99)["board"]);
+        let read = server.ask("read", &json!({ "size": size, "board": board, "goal": goal }));
+        assert_eq!((&read["board"], &read["goal"]), (board, goal));
+    }
+}
+
+#[test]
 fn every_file_of_the_page_is_served() {
     let server = Server::start(&[]);
     for entry in
