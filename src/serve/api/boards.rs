@@ -38,17 +38,16 @@ pub fn moves(fields: &mut Fields) -> Result<Reply> {
     let text = fields.text("moves")?.ok_or_else(|| Error::input("the request has no moves"))?;
     let notation: Notation = fields.spelled("notation")?.unwrap_or_default();
     limits::check_moves(sum_of_counts(&text))?;
-    let moves = notation.read(&board, &text)?;
-    limits::check_moves(moves.len())?;
-    let end = board.replay(&moves).map_err(|error| {
-        let reversed: Vec<Move> = moves.iter().map(|step| step.reverse()).collect();
-        match notation.opposite().filter(|_| board.replay(&reversed).is_ok()) {
+    let moves = notation.read(&board, &text).map_err(|error| {
+        match notation.opposite().filter(|other| other.read(&board, &text).is_ok()) {
             Some(other) => {
                 Error::input(format!("{error}; the moves are legal as {}", other.describe()))
             }
             None => error,
         }
     })?;
+    limits::check_moves(moves.len())?;
+    let end = board.replay(&moves)?;
     let written = |each: Notation| (each.name().to_owned(), json!(each.write(&board, &moves)));
     Ok(Reply::Ready(json!({
         "moves": Move::spell(&moves),

@@ -47,6 +47,7 @@ fn bad_requests_are_told_their_cause_and_build_nothing() {
         ("shuffle", json!({ "moves": 100_001 }), "at most 100000 moves"),
         ("moves", json!({ "board": near, "moves": "R99999999" }), "at most 100000 moves"),
         ("moves", json!({ "board": near, "moves": "RR" }), "move 2 (R)"),
+        ("moves", json!({ "board": near, "moves": "L" }), "legal as the direction in which a tile"),
     ] {
         server.post(endpoint, &request).assert_refused(400, cause);
     }
