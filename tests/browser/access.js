@@ -41,7 +41,7 @@ for (const [colorScheme, width] of [["light", 1200], ["dark", 360]]) {
     assert.equal(red > 128, colorScheme === "light");
     await solve(page, "shortest");
     await page.fill("#scrub", "3");
-    for (const [name, ready] of [["Solve", "#move-list li"], ["Set up", ".mini"], ["Compare", "#runs td"], ["Heuristic", ".estimate"]]) {
+    for (const [name, ready] of [["Solve", "#move-list li"], ["Set up", "#goal"], ["Compare", "#runs td"], ["Heuristic", ".estimate"]]) {
       await openTab(page, name);
       await page.waitForSelector(ready);
       assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width, name);
