@@ -53,7 +53,10 @@ impl Scanner<'_> {
 
     fn size_on(&mut self, line: &Line) -> Option<(usize, usize)> {
         let is_board = packed::find(line, self.headers.sizes.flag).is_some();
-        if is_board { None } else { headers::pair(line, &mut self.feed) }
+        // Under a header that promises rows of this width, it is the first of them.
+        let promised = self.headers.sizes.promised;
+        let is_row = promised.is_some_and(|(shape, _)| shape.columns() == line.width());
+        if is_board || is_row { None } else { headers::pair(line, &mut self.feed) }
     }
 
     fn known(&self) -> Known<'_> {

@@ -158,16 +158,24 @@ fn longest_run(tokens: &[Token], skip: Option<usize>) -> Range<usize> {
 fn is_fragment(tokens: &[Token], span: &Range<usize>) -> bool {
     let outside = filled_cells(&tokens[..span.start]).chain(filled_cells(&tokens[span.end..]));
     let (count, cells) = (outside.clone().count(), span.len());
+    // Two rows between an id and a length look like two longer rows, unless a number is too high.
+    let could_be_tiles =
+        count > 0 && outside.clone().all(|cell| (cell.value() as usize) < tokens.len());
+    let lengthens_rows = could_be_tiles && rows_shown(tokens) == Some(2);
     let next_tiles =
         outside.filter(|cell| (cells..=tokens.len()).contains(&(cell.value() as usize))).count();
     let has_blank = || cells_of(&tokens[span.clone()]).any(|cell| cell.value() == 0);
     let is_small = cells < 9 && (count > 2 || count > 0 && !has_blank());
-    let cuts_at_slash = [span.start, span.end]
-        .iter()
-        .any(|&edge| edge > 0 && tokens.get(edge).is_some_and(|token| token.gap == Gap::Slash));
+    // Slashes part the rows of one board, so a span that has some must take them all.
+    let is_slash =
+        |at: usize| at > 0 && tokens.get(at).is_some_and(|token| token.gap == Gap::Slash);
+    let is_inside = |at: usize| at > span.start && at < span.end;
+    let mut slashes = (1..tokens.len()).filter(|&at| is_slash(at) && tokens[at].cell.is_some());
+    let leaves_rows = slashes.clone().any(is_inside) && !slashes.all(is_inside);
+    let cuts_at_slash = leaves_rows || is_slash(span.start) || is_slash(span.end);
     cuts_at_slash
         || !is_set_apart(tokens, span)
-            && (is_small || next_tiles >= 3 || count == 2 && next_tiles == 2)
+            && (is_small || lengthens_rows || next_tiles >= 3 || count == 2 && next_tiles == 2)
 }
 
 /// Whether the separators at the span's ends are of a kind that is not used inside it.
@@ -184,7 +192,7 @@ fn is_set_apart(tokens: &[Token], span: &Range<usize>) -> bool {
 
 /// The number of rows, if one kind of separator comes at even steps and nowhere else.
 fn rows_shown(tokens: &[Token]) -> Option<usize> {
-    let inner = tokens.get(1)?.gap;
+    let inner = Some(tokens.get(1)?.gap).filter(|&gap| gap != Gap::Slash)?;
     let width = 1 + tokens[1..].iter().position(|token| token.gap != inner)?;
     let between = tokens[width].gap;
     let is_regular =

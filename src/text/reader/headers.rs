@@ -123,6 +123,8 @@ pub(super) fn pair(line: &Line, feed: &mut Feed) -> Option<(usize, usize)> {
         _ => return None,
     };
     let (rows, columns) = (first as usize, second as usize);
+    // With nothing below, it is a stray row.
+    feed.peek_filled(Wait::Yes)?;
     let next = feed
         .peek_filled(Wait::Yes)
         .filter(|(_, next)| next.kind == Kind::Cells && !grid::has_row_ends(next));

@@ -84,6 +84,8 @@ proptest! {
         let tiles = &mut spoilt[0].1;
         let cells = tiles.len();
         tiles[cell % cells] = (tiles[cell % cells] + 1 + (step % (cells - 1)) as u32) % cells as u32;
+        // A row of nothing but signs is a ruled line.
+        prop_assume!(tiles.chunks(boards[0].shape().columns()).all(|row| row != [0, 0]));
         let text = write(&spoilt, &style);
         let results = read(&text);
         prop_assert!(results.iter().any(Result::is_err), "{text:?} gave {}", outline(&results));
