@@ -200,7 +200,8 @@ impl Grid {
         }
         let is_bulleted =
             |row: &Line| row.tokens.first().is_some_and(|token| token.cell == Some(Cell::Blank));
-        if self.rows.iter().all(is_bulleted) && self.width > 2 {
+        let blanks = self.rows.iter().flat_map(Line::cells).filter(|cell| cell.is_blank()).count();
+        if self.rows.iter().all(is_bulleted) && blanks > self.rows.len() {
             self.rows.iter_mut().for_each(|row| _ = row.tokens.remove(0));
         }
         let widths: Vec<usize> = self.rows.iter().map(Line::width).collect();
