@@ -19,7 +19,11 @@ pub struct ThreadArgs {
 impl ThreadArgs {
     pub fn count(&self) -> usize {
         let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
-        self.threads.map_or_else(cores, usize::from)
+        self.given().unwrap_or_else(cores)
+    }
+
+    pub fn given(&self) -> Option<usize> {
+        self.threads.map(usize::from)
     }
 }
 

@@ -55,6 +55,10 @@ pub struct Args {
     #[arg(long, short, value_name = "FILE", help_heading = "Output")]
     pub output: Option<PathBuf>,
 
+    /// Save a long search's progress in this file, and resume from it [default: beside --output]
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    pub checkpoint: Option<PathBuf>,
+
     /// Show the working: the stages of fast mode, the parity argument, each iteration's nodes
     #[arg(long, help_heading = "Output")]
     pub explain: bool,
@@ -92,6 +96,10 @@ impl Args {
     pub fn check(&self) -> Result<()> {
         let clash = if self.mode != Mode::Shortest && !self.method.is_default() {
             "--algorithm, --heuristic, --all and their switches need --mode shortest"
+        } else if self.checkpoint.is_some()
+            && (self.mode != Mode::Shortest || !self.method.is_default())
+        {
+            "--checkpoint is for the default search, in --mode shortest"
         } else if self.mode == Mode::Parity && self.steps {
             "--mode parity finds no moves for --steps to draw; use --mode fast"
         } else if self.mode == Mode::Fast && self.budget.budget().max_length.is_some() {

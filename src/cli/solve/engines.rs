@@ -8,6 +8,7 @@ use crate::diagnosis::Parity;
 use crate::puzzle::parity::is_solvable;
 use crate::research::{Contender, Solutions};
 use crate::runs::lock;
+use crate::search::Ledger;
 use crate::{Board, Budget, Outcome, Result, Shape, Solver, Store};
 
 /// An engine holds its tables open, so a file with a goal for every board must not keep them all.
@@ -55,13 +56,16 @@ impl Engines {
         board: &Board,
         goal: &Board,
         budget: &Budget,
+        ledger: Option<&dyn Ledger>,
     ) -> Result<(Outcome, Option<Solutions>)> {
         // Making an engine may build tables, which an unsolvable board should not wait for.
         if !args.method.is_default() && !is_solvable(board, goal) {
             return Ok((Outcome::unsolvable(Parity::of(board, goal).summary()), None));
         }
         match (self.for_goal(args, goal)?, args.method.all()) {
-            (Engine::Tuned(solver), _) => Ok((solver.solve(board, budget)?, None)),
+            (Engine::Tuned(solver), _) => {
+                Ok((solver.solve_resumably(board, budget, ledger)?, None))
+            }
             (Engine::Research(contender), None) => Ok((contender.solve(board, budget)?, None)),
             (Engine::Research(contender), Some(all)) => contender.solve_all(board, budget, all),
         }

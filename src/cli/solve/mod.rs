@@ -6,6 +6,7 @@
 mod advice;
 mod args;
 mod bars;
+mod checkpoints;
 mod engines;
 mod extras;
 mod printer;
@@ -17,7 +18,11 @@ use std::io::{self, IsTerminal};
 use std::path::Path;
 use std::time::Instant;
 
-pub use args::{Args, EXAMPLES};
+pub use advice::GoalAdvice;
+pub use args::{Args, EXAMPLES, Format};
+pub use printer::Printer;
+pub use saved::DEFAULT_METHOD;
+pub use work::Done;
 use work::Run;
 
 use super::Exit;

@@ -98,8 +98,15 @@ impl Shared {
         };
         // If the disk is full, standard output is the only place left for these results.
         lock(&self.printer).print(ready)?;
+        let stored = stored.and_then(|()| self.remove_checkpoints(ready));
         self.printed.fetch_add(ready.len() as u64, SeqCst);
         stored
+    }
+
+    /// Until a result is on the disk, its checkpoint is all that stands for hours of search.
+    fn remove_checkpoints(&self, ready: &[Done]) -> Result<()> {
+        let mut spent = ready.iter().filter_map(|done| done.spent.as_ref());
+        spent.try_for_each(|checkpoint| self.sync().map(|()| checkpoint.remove()))
     }
 
     /// Whether Ctrl-C was pressed, and every entry taken before it has been printed.
@@ -124,9 +131,9 @@ impl Shared {
         let unreached = self.run.count.map(|count| (count as u64).saturating_sub(printed));
         let left = unreached.filter(|&boards| boards > 0);
         let left = left.map(|boards| format!(" with {} not begun", counted(boards, "board")));
-        let advice = match self.run.saved {
-            Some(_) => "run the same command to go on",
-            None => "every finished result was printed",
+        let advice = match self.run.saved.is_some() || self.run.checkpoints.are_kept() {
+            true => "run the same command to go on",
+            false => "every finished result was printed",
         };
         terminal::notice(format_args!("note: interrupted{}; {advice}", left.unwrap_or_default()));
         Ok(if unreached == Some(0) { exit } else { exit.max(Exit::OutOfBudget) })

@@ -4,6 +4,7 @@ use super::Entry;
 use super::advice::GoalAdvice;
 use super::args::{Args, Mode};
 use super::bars::Searches;
+use super::checkpoints::{self, Checkpoints};
 use super::engines::Engines;
 use super::extras;
 use super::saved::{self, Saved};
@@ -12,7 +13,8 @@ use crate::cli::input::Task;
 use crate::puzzle::parity::is_solvable;
 use crate::report::{Answer, Layout, Record};
 use crate::research::Solutions;
-use crate::runs::Job;
+use crate::runs::{Checkpoint, Job};
+use crate::search::Ledger;
 use crate::text::BadEntry;
 use crate::{Budget, Move, Outcome, Result, Status};
 
@@ -24,6 +26,7 @@ pub struct Run {
     /// The number of entries, if it is known.
     pub count: Option<usize>,
     pub saved: Option<Saved>,
+    pub checkpoints: Checkpoints,
     pub searches: Searches,
     method: String,
     engines: Engines,
@@ -31,6 +34,7 @@ pub struct Run {
 }
 
 /// An answer that waits for its turn to be printed.
+#[derive(Default)]
 pub struct Done {
     pub turn: u64,
     pub answer: Answer,
@@ -38,6 +42,8 @@ pub struct Done {
     pub written: String,
     pub exit: Exit,
     pub from_suite: bool,
+    /// A checkpoint to remove, once the answer is safe.
+    pub spent: Option<Checkpoint>,
 }
 
 impl Run {
@@ -50,6 +56,7 @@ impl Run {
             count,
             engines: Engines::new(&args, is_one_board)?,
             saved: Saved::open(&args)?,
+            checkpoints: Checkpoints::new(&args, is_one_board),
             searches: Searches::new(),
             method: method_name(&args),
             advice: GoalAdvice::default(),
@@ -64,15 +71,19 @@ impl Run {
         threads.min(self.count.unwrap_or(usize::MAX))
     }
 
-    fn answer(&self, turn: u64, task: Task) -> (Answer, Exit) {
+    fn answer(&self, turn: u64, task: Task) -> (Answer, Exit, Option<Checkpoint>) {
         self.advice.consider(&task);
+        let checkpoint = self.checkpoints.open(turn, &task);
         let mut answer = Answer { known_length: task.known_length, ..Answer::default() };
         let (moves, exit) = match self.recall(&task) {
             Some((record, moves)) => {
                 (answer.record, answer.resumed) = (record, true);
                 (Some(moves), Exit::Answered)
             }
-            None => self.solve(turn, &task, &mut answer),
+            None => {
+                let checkpoint = checkpoint.as_ref().map(Option::as_ref).map_err(Clone::clone);
+                self.solve(turn, &task, checkpoint, &mut answer)
+            }
         };
         answer.spell(self.args.input.notation(), &task.board, moves.as_deref());
         extras::add_parity(&mut answer, &task, &self.args, self.layout);
@@ -80,7 +91,10 @@ impl Run {
             answer.steps = extras::steps(&task, &moves);
         }
         answer.puzzle = Some((task.board, task.goal));
-        (answer, exit)
+        let is_spent =
+            |it: &Checkpoint| answer.record.has_status(Status::Optimal) && it.path().exists();
+        let spent = checkpoint.ok().flatten().filter(is_spent);
+        (answer, exit, spent)
     }
 
     fn recall(&self, task: &Task) -> Option<(Record, Vec<Move>)> {
@@ -92,12 +106,24 @@ impl Run {
         self.args.mode == Mode::Fast && self.args.explain
     }
 
-    fn solve(&self, turn: u64, task: &Task, answer: &mut Answer) -> (Option<Vec<Move>>, Exit) {
-        let (result, solutions) = match self.search(turn, task, answer) {
+    fn solve(
+        &self,
+        turn: u64,
+        task: &Task,
+        checkpoint: Result<Option<&Checkpoint>>,
+        answer: &mut Answer,
+    ) -> (Option<Vec<Move>>, Exit) {
+        let resumed = checkpoint.clone().ok().flatten();
+        let searched =
+            checkpoint.and_then(|checkpoint| self.search(turn, task, checkpoint, answer));
+        let (result, solutions) = match searched {
             Ok((outcome, solutions)) => (Ok(outcome), solutions),
             Err(error) => (Err(error), None),
         };
         answer.record = Record::new(&task.id, &task.board, &task.goal, &result);
+        if let Some((seconds, checkpoint)) = answer.record.seconds.as_mut().zip(resumed) {
+            *seconds = ((*seconds + checkpoint.earlier_time().as_secs_f64()) * 1e6).round() / 1e6;
+        }
         let mut exit = result.as_ref().map_or_else(Exit::from, |outcome| outcome.status().into());
         if let Some(solutions) = solutions {
             exit = exit.max(add_solutions(&mut answer.record, &solutions));
@@ -109,6 +135,7 @@ impl Run {
         &self,
         turn: u64,
         task: &Task,
+        checkpoint: Option<&Checkpoint>,
         answer: &mut Answer,
     ) -> Result<(Outcome, Option<Solutions>)> {
         if self.wants_stages() && is_solvable(&task.board, &task.goal) {
@@ -117,8 +144,10 @@ impl Run {
                 extras::solve_in_stages(task, self.args.input.notation(), &self.budget)?;
             return Ok((outcome, None));
         }
+        checkpoint.inspect(|checkpoint| checkpoints::announce(task, checkpoint));
+        let ledger = checkpoint.map(|checkpoint| checkpoint as &dyn Ledger);
         self.searches.watch(turn, &task.id, &self.budget, |budget| {
-            self.engines.solve(&self.args, &task.board, &task.goal, budget)
+            self.engines.solve(&self.args, &task.board, &task.goal, budget, ledger)
         })
     }
 }
@@ -129,11 +158,11 @@ impl Job for Run {
 
     fn work(&self, (turn, entry): Self::Item) -> Done {
         let from_suite = entry.as_ref().is_ok_and(|task| task.from_suite);
-        let (mut answer, exit) = match entry {
+        let (mut answer, exit, spent) = match entry {
             Ok(task) => self.answer(turn, task),
             Err(BadEntry { id, error }) => {
                 let record = Record::failed(&id, &error);
-                (Answer { record, ..Answer::default() }, Exit::from(&error))
+                (Answer { record, ..Answer::default() }, Exit::from(&error), None)
             }
         };
         answer.record.method = Some(self.method.clone());
@@ -144,7 +173,7 @@ impl Job for Run {
         }
         let written = self.layout.write(&answer);
         (answer.stages, answer.steps) = Default::default();
-        Done { turn, answer, written, exit, from_suite }
+        Done { turn, answer, written, exit, from_suite, spent }
     }
 
     fn runs_alone(&self, (_, entry): &Self::Item) -> bool {

@@ -1,0 +1,104 @@
+//! What tasks write down.
+
+use std::time::Duration;
+
+use bitvec::vec::BitVec;
+use serde::{Deserialize, Serialize};
+
+use crate::control::Stop;
+use crate::outcome::{Finding, Iteration};
+use crate::runs::sealed::fields;
+use crate::{Move, Outcome, Stats};
+
+/// Some work, and whose it is.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Receipt<T> {
+    /// The plan's checksum. It stands for the board, goal, bounds, tables, automaton and splits.
+    pub plan: u64,
+    pub task: usize,
+    pub work: T,
+}
+
+/// The units of one task.
+#[derive(Default, Serialize, Deserialize)]
+pub(super) struct Units {
+    pub generated: u64,
+    pub expanded: u64,
+    /// The nodes of the largest unit.
+    pub largest: u64,
+    /// The time of all threads together.
+    pub elapsed: Duration,
+    /// For each unit of the task's share, whether it is exhausted.
+    #[serde(with = "fields::ticks")]
+    pub done: BitVec,
+}
+
+/// The first boards of one task's share, each with its result or the reason why it was refused.
+pub(super) type Boards = Vec<Result<Found, String>>;
+
+/// A [`Finding`] in a file. It has no status: the merge checks it again, and gives it one.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Found {
+    #[serde(with = "fields::moves")]
+    pub moves: Option<Vec<Move>>,
+    estimate: Option<u64>,
+    pub lower_bound: u64,
+    generated: u64,
+    expanded: u64,
+    elapsed: Duration,
+    iterations: Vec<Iteration>,
+    limit: Option<Limit>,
+}
+
+/// The stops that are final. A search that was cancelled is run again instead.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Limit {
+    Time,
+    Nodes,
+    MaxLength,
+    Hopeless,
+}
+
+/// What a finished search found.
+pub(super) fn finding(outcome: &Outcome) -> Finding {
+    Finding {
+        moves: outcome.moves().map(<[Move]>::to_vec),
+        estimate: outcome.estimate(),
+        lower_bound: outcome.lower_bound().unwrap_or(0),
+        stats: outcome.stats().clone(),
+        stop: outcome.stop(),
+    }
+}
+
+impl From<Finding> for Found {
+    fn from(Finding { moves, estimate, lower_bound, stats, stop }: Finding) -> Self {
+        let limit = match stop {
+            Some(Stop::Time) => Some(Limit::Time),
+            Some(Stop::Nodes) => Some(Limit::Nodes),
+            Some(Stop::MaxLength) => Some(Limit::MaxLength),
+            Some(Stop::Hopeless) => Some(Limit::Hopeless),
+            _ => None,
+        };
+        let Stats { generated, expanded, elapsed, iterations, .. } = stats;
+        Self { moves, estimate, lower_bound, generated, expanded, elapsed, iterations, limit }
+    }
+}
+
+impl From<Found> for Finding {
+    fn from(found: Found) -> Self {
+        let Found { generated, expanded, elapsed, iterations, .. } = found;
+        Self {
+            moves: found.moves,
+            estimate: found.estimate,
+            lower_bound: found.lower_bound,
+            stats: Stats { generated, expanded, elapsed, iterations, ..Stats::default() },
+            stop: found.limit.map(|limit| match limit {
+                Limit::Time => Stop::Time,
+                Limit::Nodes => Stop::Nodes,
+                Limit::MaxLength => Stop::MaxLength,
+                Limit::Hopeless => Stop::Hopeless,
+            }),
+        }
+    }
+}

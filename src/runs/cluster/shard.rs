@@ -1,0 +1,107 @@
+//! A task that solves its share of many boards.
+
+use super::Folder;
+use super::plan::{Entry, Puzzle, Share};
+use super::receipt::{self, Boards, Found};
+use super::worker::{Ended, Pace, Worker};
+use crate::control::Stop;
+use crate::runs::{Checkpoint, sealed};
+use crate::search::Ledger;
+use crate::{Budget, Error, ErrorKind, Result, Solver};
+
+/// The places in the plan of a task's boards, and the results of the first of them.
+pub(super) fn progress(
+    folder: &Folder,
+    task: usize,
+    faults: &mut Vec<Error>,
+) -> (Vec<usize>, Boards) {
+    let share = Share { first: task, of: folder.plan.tasks() };
+    let places: Vec<_> = share.among(folder.plan.request.entries.len()).collect();
+    let results = folder.receipt(task, |results: &Boards| results.len() <= places.len(), faults);
+    (places, results.unwrap_or_default())
+}
+
+pub(super) fn run(worker: &Worker, task: usize, faults: &mut Vec<Error>) -> Result<Ended> {
+    let folder = worker.folder;
+    let (places, mut results) = progress(folder, task, faults);
+    if results.len() == places.len() {
+        return Ok(Ended::FinishedBefore);
+    }
+    let (mut solving, mut pace) = (Solving { worker, latest: None, faults }, Pace::start());
+    for &place in &places[results.len()..] {
+        let result = match &folder.plan.request.entries[place] {
+            Entry::Puzzle(puzzle) => solving.solve(puzzle, place),
+            Entry::Bad { message, .. } => Err(Error::input(message)),
+        };
+        match result {
+            Ok(found) => results.push(Ok(found)),
+            Err(error) if error.kind() == ErrorKind::Input => results.push(Err(error.to_string())),
+            // This node's trouble is no verdict on the board, so the task stays unfinished.
+            Err(error) => {
+                folder.save(task, &results, false)?;
+                let is_cancelled = error.kind() == ErrorKind::Cancelled;
+                return if is_cancelled { Ok(Ended::Interrupted) } else { Err(error) };
+            }
+        }
+        let (is_whole, checkpoint) = (results.len() == places.len(), folder.checkpoint_path(place));
+        let took_long = may_checkpoint(&folder.plan.request.entries[place]) && checkpoint.exists();
+        if is_whole || took_long || pace.is_due() {
+            folder.save(task, &results, is_whole)?;
+        }
+        if took_long {
+            sealed::discard(&checkpoint);
+        }
+    }
+    Ok(Ended::Finished)
+}
+
+fn may_checkpoint(entry: &Entry) -> bool {
+    matches!(entry, Entry::Puzzle(puzzle) if Checkpoint::is_worthwhile(puzzle.board.shape()))
+}
+
+struct Solving<'a> {
+    worker: &'a Worker<'a>,
+    /// The last board's solver, which the next board most likely shares.
+    latest: Option<(&'a Puzzle, Solver)>,
+    faults: &'a mut Vec<Error>,
+}
+
+impl<'a> Solving<'a> {
+    fn solve(&mut self, puzzle: &'a Puzzle, place: usize) -> Result<Found> {
+        let Worker { folder, store, threads, .. } = self.worker;
+        let (request, cancel) = (&folder.plan.request, store.cancel_flag());
+        let solver = match self.latest.take_if(|(last, _)| last.goal == puzzle.goal) {
+            Some((_, solver)) => solver,
+            None => puzzle.solver(store)?.threads(*threads).fallback(request.fallback).build()?,
+        };
+        let checkpoint = Checkpoint::is_worthwhile(puzzle.board.shape());
+        let checkpoint = checkpoint.then(|| self.checkpoint(puzzle, place)).transpose()?;
+        let budget = Budget {
+            time: request.time_limit,
+            nodes: request.node_limit,
+            max_length: request.max_length,
+            ..Budget::unlimited().cancel(cancel.clone())
+        };
+        let ledger = checkpoint.as_ref().map(|checkpoint| checkpoint as &dyn Ledger);
+        let outcome = solver.solve_resumably(&puzzle.board, &budget, ledger);
+        self.latest = Some((puzzle, solver));
+
+        let mut finding = receipt::finding(&outcome?);
+        if finding.stop == Some(Stop::Cancelled) {
+            cancel.check()?;
+        }
+        finding.stats.elapsed += checkpoint.map(|it| it.earlier_time()).unwrap_or_default();
+        Ok(finding.into())
+    }
+
+    /// Nobody is there to delete a damaged checkpoint, so the board starts again without it.
+    fn checkpoint(&mut self, puzzle: &Puzzle, place: usize) -> Result<Checkpoint> {
+        let path = self.worker.folder.checkpoint_path(place);
+        let open = || Checkpoint::open(&path, &puzzle.board, &puzzle.goal);
+        open().or_else(|error| {
+            self.faults.push(error.at("starting a board again"));
+            sealed::discard(&path);
+            open()
+        })
+    }
+}

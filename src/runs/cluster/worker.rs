@@ -1,0 +1,74 @@
+//! Running tasks.
+
+use std::time::{Duration, Instant};
+
+use super::units::Searcher;
+use super::{Folder, shard};
+use crate::{Error, Result, Store};
+
+/// The longest that finished work stays unsaved. A thousand tasks then write 67 files a second.
+const LONGEST_PAUSE: Duration = Duration::from_secs(15);
+const FIRST_PAUSE: Duration = Duration::from_millis(250);
+
+/// How a task ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Ended {
+    Finished,
+    FinishedBefore,
+    /// It found a solution of this length.
+    Solved(usize),
+    /// A solution is known, and the task's bound could give no shorter one.
+    NotNeeded,
+    /// It was cancelled, and has saved what it had finished.
+    Interrupted,
+}
+
+/// Runs the tasks of one folder, one after another.
+pub(crate) struct Worker<'a> {
+    pub(super) folder: &'a Folder,
+    /// Its cancel flag stops the work.
+    pub(super) store: Store,
+    pub(super) threads: usize,
+    searcher: Searcher,
+}
+
+impl<'a> Worker<'a> {
+    pub fn new(folder: &'a Folder, store: Store, threads: usize) -> Self {
+        Self { folder, store, threads, searcher: Searcher::default() }
+    }
+
+    /// Does what is left of `task`. Files that had to be ignored are added to `faults`.
+    pub fn run(&mut self, task: usize, faults: &mut Vec<Error>) -> Result<Ended> {
+        let Self { folder, store, threads, searcher } = self;
+        let tasks = folder.plan.tasks();
+        if task >= tasks {
+            let cause = format!("there is no task {task}: the run has {tasks}, numbered from 0");
+            return Err(Error::input(cause).at(folder.path().display()));
+        }
+        folder.make_room()?;
+        match folder.plan.split_board() {
+            Some(board) => searcher.run(folder, board, task, store, *threads, faults),
+            None => shard::run(self, task, faults),
+        }
+    }
+}
+
+/// Says when to save: soon at first, so that even a task that never lives long gets somewhere.
+pub(super) struct Pace {
+    last: Instant,
+    pause: Duration,
+}
+
+impl Pace {
+    pub fn start() -> Self {
+        Self { last: Instant::now(), pause: FIRST_PAUSE }
+    }
+
+    pub fn is_due(&mut self) -> bool {
+        let is_due = self.last.elapsed() >= self.pause;
+        if is_due {
+            *self = Self { last: Instant::now(), pause: LONGEST_PAUSE.min(2 * self.pause) };
+        }
+        is_due
+    }
+}
