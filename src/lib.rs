@@ -1,4 +1,26 @@
-//! A sliding-tile puzzle engine.
+//! A sliding-tile puzzle engine: pattern databases, and shortest solutions by IDA*.
+//!
+//! A [`Solver`] takes a [`Board`] to a goal within a [`Budget`], and gives an [`Outcome`]. Its
+//! tables live in a [`Store`], which builds them on first use.
+//!
+//! ```
+//! use loyd::{Board, Budget, Shape, Solver, Status, Store};
+//!
+//! # let folder = tempfile::tempdir().unwrap();
+//! let shape = Shape::new(3, 4)?;
+//! let goal = Board::blank_last(shape);
+//! let solver = Solver::builder(goal.clone()).store(Store::open(&folder)).build()?;
+//!
+//! let board = Board::new(shape, vec![5, 1, 7, 3, 9, 2, 11, 4, 10, 6, 0, 8])?;
+//! let outcome = solver.solve(&board, &Budget::unlimited())?;
+//! assert_eq!(outcome.status(), Status::Optimal);
+//! assert_eq!(board.replay(outcome.moves().unwrap())?, goal);
+//! # Ok::<(), loyd::Error>(())
+//! ```
+//!
+//! [`Suite`] holds the published boards, and [`research`] compares heuristics on them. What this
+//! documentation shows is stable. Use `default-features = false` to leave out the two programs
+//! and their dependencies.
 
 #[doc(hidden)]
 pub mod bench;

@@ -11,7 +11,7 @@ use super::poller::Poller;
 use super::trail::Trail;
 use super::{Automaton, End, Engine, Searched, Start};
 use crate::Result;
-use crate::control::Meter;
+use crate::control::{Meter, Stop};
 use crate::sys::resources;
 
 /// The nodes expanded between two looks at the budget.
@@ -49,9 +49,12 @@ pub fn search<const P: usize, const V: usize, const C: usize>(
         }
         meter.held(nodes.len() + children.len());
         nodes.clear();
-        chooser.choose(&children, |child| {
+        let keep = |child: &Node<P, V, C>| {
             nodes.push(Node { mark: trail.extend(child.mark, child.step), ..*child })
-        });
+        };
+        if let Err(stop) = chooser.choose(&children, meter, keep) {
+            break End::Stopped(stop);
+        }
         children.clear();
     };
     Ok(poller.finish(end, expander.generated, expander.expanded))
@@ -77,8 +80,9 @@ impl Chooser {
     fn choose<const P: usize, const V: usize, const C: usize>(
         &mut self,
         children: &[Node<P, V, C>],
+        meter: &Meter,
         mut keep: impl FnMut(&Node<P, V, C>),
-    ) {
+    ) -> Result<(), Stop> {
         let scores: Vec<usize> =
             children.iter().map(|child| child.slack.total(self.views)).collect();
         let mut counts = vec![0; scores.iter().max().map_or(0, |best| best + 1)];
@@ -100,6 +104,10 @@ impl Chooser {
             if is_new {
                 keep(child);
             }
+            if self.seen.len().is_multiple_of(8 * STRIDE) {
+                meter.charge(0)?;
+            }
         }
+        Ok(())
     }
 }

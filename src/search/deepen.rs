@@ -59,6 +59,7 @@ impl Deepening<'_> {
     /// meter stops them.
     pub fn shorten(&self, finding: &mut Finding, most_width: usize) -> Result<()> {
         let floor = finding.lower_bound.max(self.start.estimate());
+        // Each beam is bounded by the best solution so far, which spares it hopeless nodes.
         let widths = std::iter::successors(Some(64), |width| Some(width * 3));
         for width in widths.take_while(|&width| width <= most_width) {
             let shorter = |moves: &Vec<Move>| moves.len().saturating_sub(1).min(MAX_DISTANCE);

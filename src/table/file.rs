@@ -56,7 +56,7 @@ pub struct Table {
     path: PathBuf,
     bytes: Mmap,
     checked: Checked,
-    /// The first damage seen. No later search trusts the table.
+    /// The first damage seen, which every later check reports again.
     damage: OnceLock<usize>,
 }
 
