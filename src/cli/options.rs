@@ -9,6 +9,15 @@ use crate::Budget;
 /// More threads than this is a slip of the keyboard, and starting them could stall the machine.
 const MAX_THREADS: i64 = 4096;
 
+/// The output of a command that gives one record for each board.
+#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    #[default]
+    Text,
+    Json,
+    Csv,
+}
+
 #[derive(Clone, Debug, clap::Args)]
 pub struct ThreadArgs {
     /// Threads to use [default: one for each core]

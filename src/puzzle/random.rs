@@ -36,6 +36,28 @@ impl Random {
         (self.0.next_u64() >> 11) as f64 / (1_u64 << 53) as f64
     }
 
+    /// Keeps at most `size` members and reweights them, so that each has the same expected weight
+    /// as before. The picks fall at even steps through the total, so no stretch is passed over.
+    pub fn thin<T>(
+        &mut self,
+        mut members: Vec<T>,
+        size: usize,
+        weight: impl Fn(&mut T) -> &mut f64,
+    ) -> Vec<T> {
+        if members.len() > size {
+            let share = members.iter_mut().map(|member| *weight(member)).sum::<f64>() / size as f64;
+            let mut carried = self.fraction();
+            members.retain_mut(|member| {
+                let weight = weight(member);
+                carried += *weight / share;
+                *weight = carried.floor() * share;
+                carried = carried.fract();
+                *weight > 0.0
+            });
+        }
+        members
+    }
+
     /// A uniform draw from the boards that can reach `goal`.
     pub fn board(&mut self, goal: &Board) -> Board {
         let (shape, mut tiles) = (goal.shape(), goal.tiles().to_vec());

@@ -104,23 +104,10 @@ pub fn take<const P: usize, const V: usize, const C: usize>(
             strata.entry(child.slack.least()).or_default().push((children.len(), weight));
             children.push(*child);
         })?;
-        let kept = strata.into_values().flat_map(|stratum| thin(stratum, size, &mut random));
+        let kept = strata
+            .into_values()
+            .flat_map(|stratum| random.thin(stratum, size, |(_, weight)| weight));
         (nodes, weights) = kept.map(|(index, weight)| (children[index], weight)).unzip();
     }
     Ok(sample)
-}
-
-/// Keeps at most `sample` members, by systematic resampling, with the same expected weights.
-fn thin(mut stratum: Vec<(usize, f64)>, sample: usize, random: &mut Random) -> Vec<(usize, f64)> {
-    if stratum.len() > sample {
-        let share = stratum.iter().map(|(_, weight)| weight).sum::<f64>() / sample as f64;
-        let mut carried = random.fraction();
-        stratum.retain_mut(|(_, weight)| {
-            carried += *weight / share;
-            *weight = carried.floor() * share;
-            carried = carried.fract();
-            *weight > 0.0
-        });
-    }
-    stratum
 }

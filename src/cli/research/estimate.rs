@@ -6,8 +6,9 @@ use serde::Serialize;
 
 use super::method_args::{HeuristicArgs, check_partition, shelf};
 use super::score::{self, Score};
-use super::stream::{Format, Rows, cell, for_each_board, print_json};
+use super::stream::{Rows, cell, for_each_board, print_json};
 use crate::cli::input::{InputArgs, Task};
+use crate::cli::options::Format;
 use crate::cli::options::{BudgetArgs, ThreadArgs};
 use crate::cli::table_options::TableArgs;
 use crate::cli::{Exit, terminal};

@@ -3,6 +3,7 @@
 use std::sync::{Arc, Mutex};
 
 use crate::cli::input::{InputArgs, Task};
+use crate::cli::options::Format;
 use crate::cli::{Exit, terminal};
 use crate::diagnosis::Parity;
 use crate::puzzle::parity;
@@ -10,14 +11,6 @@ use crate::report::Record;
 use crate::report::figures::one_line;
 use crate::runs::{in_order, lock};
 use crate::{Board, Error, ErrorKind, Outcome, Result};
-
-#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
-pub enum Format {
-    #[default]
-    Text,
-    Json,
-    Csv,
-}
 
 /// A board that got no answer.
 struct Failure {

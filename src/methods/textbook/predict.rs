@@ -39,7 +39,8 @@ impl Textbook {
         let mut random = Random::new(bound);
         for depth in 1..=bound {
             for (estimate, peers) in std::mem::take(&mut level) {
-                for Delegate { board, places, state, weight } in thin(peers, &mut random) {
+                let kept = random.thin(peers, KEPT, |peer| &mut peer.weight);
+                for Delegate { board, places, state, weight } in kept {
                     cursor.jump(board, estimate, &places);
                     for branch in self.branches.of(state) {
                         generated += weight;
@@ -55,21 +56,4 @@ impl Textbook {
         }
         Ok(generated)
     }
-}
-
-/// Keeps about [`KEPT`] nodes, each with a chance in proportion to its weight, at even steps
-/// through the total so that no part of the tree is passed over.
-fn thin(mut peers: Vec<Delegate>, random: &mut Random) -> Vec<Delegate> {
-    if peers.len() <= KEPT {
-        return peers;
-    }
-    let step = peers.iter().map(|peer| peer.weight).sum::<f64>() / KEPT as f64;
-    let mut passed = random.fraction();
-    peers.retain_mut(|peer| {
-        passed += peer.weight / step;
-        peer.weight = passed.floor() * step;
-        passed = passed.fract();
-        peer.weight > 0.0
-    });
-    peers
 }

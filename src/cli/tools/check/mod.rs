@@ -6,7 +6,8 @@ mod verdict;
 
 use std::path::Path;
 
-use print::{Format, Tally};
+use crate::cli::options::Format;
+use print::Tally;
 use verdict::{Judge, Verdict};
 
 use super::solvers::Solvers;

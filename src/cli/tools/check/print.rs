@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::verdict::{Ruling, Verdict};
 use crate::Result;
+use crate::cli::options::Format;
 use crate::cli::tools::csv_line;
 use crate::cli::{Exit, terminal};
 use crate::puzzle::NamedGoal;
@@ -11,14 +12,6 @@ use crate::report::figures::{counted, one_line};
 use crate::report::spreadsheet_text;
 
 const CSV_HEADER: &str = "id,verdict,length,multi_tile_length,shortest,excess,first_illegal,works_as,lost_ground,message\n";
-
-#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
-pub enum Format {
-    #[default]
-    Text,
-    Json,
-    Csv,
-}
 
 #[derive(Serialize)]
 struct Object<'a> {
