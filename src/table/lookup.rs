@@ -7,6 +7,7 @@
 use super::Probe;
 use crate::Shape;
 use crate::pattern::{BitMoves, CellSet, Place, SetEntry, WordMove};
+use crate::sys::cpu::prefetch;
 
 /// The number of a slide: four times the blank's cell, plus the blank's move.
 pub type Edge = u8;
@@ -18,9 +19,25 @@ pub struct Step {
     flip: CellSet,
     before_from: CellSet,
     before_to: CellSet,
-    /// Where a set's entry keeps the region of the cell that the tile leaves.
-    region_byte: u8,
-    region_shift: u8,
+    /// The byte and the shift at which a set's entry keeps the region of the cell that the tile leaves.
+    region: [u8; 2],
+}
+
+/// A slide between its two halves.
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+pub struct Slide<'a> {
+    pub place: Place,
+    word_move: &'a WordMove,
+    entry: &'a SetEntry,
+    region: [u8; 2],
+}
+
+impl Default for Slide<'_> {
+    fn default() -> Self {
+        let word_move = &WordMove { word: 0, shift: 0 };
+        Self { place: Place::default(), word_move, entry: &SetEntry::EMPTY, region: [0; 2] }
+    }
 }
 
 /// The step for each edge, given the table's cell for each cell of the board.
@@ -33,8 +50,7 @@ pub fn steps(shape: Shape, map: &[u8; 32]) -> Box<[Step; 128]> {
                 flip: 1 << from | 1 << to,
                 before_from: (1 << from) - 1,
                 before_to: (1 << to) - 1,
-                region_byte: from / 2,
-                region_shift: from % 2 * 4,
+                region: [from / 2, from % 2 * 4],
             };
         }
     }
@@ -88,51 +104,57 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// The place after a slide, with the old value, and its set's entry.
+    /// The first half of a slide, which ends by starting the reads of the index that the second needs.
     ///
     /// # Safety
     /// `place` must be this probe's place for some board, and `edge` a legal slide, on that board,
     /// of one of the probe's tiles.
     #[inline(always)]
-    pub unsafe fn slide(&self, place: &Place, edge: Edge) -> (Place, &'a SetEntry) {
+    pub unsafe fn begin(&self, place: &Place, edge: Edge, slide: &mut Slide<'a>) {
         // SAFETY: a legal edge is below 100. The slide keeps the number of cells in the set and
         // keeps them on the board, so both slots are below the number of tiles and both halves of
-        // the mask have ranks, whose sum has an entry. Words, shifts and bits come from the index.
+        // the mask have ranks, whose sum has an entry. The word comes from the index.
         unsafe {
             let step = at(self.steps, edge.into());
             let set = place.set ^ step.flip;
             let from = (place.set & step.before_from).count_ones() as usize * self.words_by_slot;
             let to = (set & step.before_to).count_ones() as usize * self.words;
-            let &WordMove { word, shift } =
-                at(self.word_moves, from + to + usize::from(place.word));
-            let bit = *at(
-                self.bit_moves.as_flattened(),
-                usize::from(shift) * 128 + usize::from(place.bit),
-            );
             let low = at(self.low_ranks, (set & self.low_mask) as usize);
             let rank = low + at(self.high_ranks, (set >> self.low_bits) as usize);
-            (Place { set, word, bit, value: place.value }, at(self.entries, rank as usize))
+            slide.word_move = at(self.word_moves, from + to + usize::from(place.word));
+            slide.entry = at(self.entries, rank as usize);
+            slide.place = *place;
+            slide.place.set = set;
+            slide.region = step.region;
         }
+        prefetch(slide.word_move);
+        prefetch(slide.entry);
     }
 
-    /// The byte that holds the entry.
+    /// Completes the place of `slide`, but for its value, and returns the byte that holds its entry.
     ///
     /// # Safety
-    /// `place` and `entry` must be what [`Reader::slide`] returned for `edge`.
+    /// `slide` must be as this reader's [`Reader::begin`] left it.
     #[inline(always)]
-    pub unsafe fn byte(&self, place: &Place, entry: &SetEntry, edge: Edge) -> &'a u8 {
-        // SAFETY: the cell that the tile left is free, so its region is one of the set's blocks,
-        // and `new` checked that the payload has 16 bytes for each word of each block.
+    pub unsafe fn finish(&self, slide: &mut Slide<'a>) -> &'a u8 {
+        let (&WordMove { word, shift }, [region_byte, region_shift]) =
+            (slide.word_move, slide.region);
+        // SAFETY: shifts and bits come from the index. The cell that the tile left is free, so its
+        // region is one of the set's blocks, and `new` checked that the payload has 16 bytes for
+        // each word of each block.
         unsafe {
-            let step = at(self.steps, edge.into());
-            let region = at(entry.regions(), step.region_byte.into()) >> step.region_shift & 15;
-            let word =
-                (entry.first_block() + usize::from(region)) * self.words + usize::from(place.word);
-            at(self.payload, word * 16 + usize::from(place.bit) / 8)
+            let bit = *at(
+                self.bit_moves.as_flattened(),
+                usize::from(shift) * 128 + usize::from(slide.place.bit),
+            );
+            let region = at(slide.entry.regions(), region_byte.into()) >> (region_shift % 8) & 15;
+            let block = slide.entry.first_block() + usize::from(region);
+            (slide.place.word, slide.place.bit) = (word, bit);
+            at(self.payload, (block * self.words + usize::from(word)) * 16 + usize::from(bit) / 8)
         }
     }
 
-    /// The offset in the payload of a byte from [`Reader::byte`].
+    /// The offset in the payload of a byte from [`Reader::finish`].
     pub fn offset(&self, byte: &u8) -> usize {
         std::ptr::from_ref(byte).addr() - self.payload.as_ptr().addr()
     }

@@ -15,7 +15,7 @@ mod views;
 
 pub(crate) use file::{Image, Table};
 pub(crate) use header::{Encoding, Header, MAX_DISTANCE, TableId};
-pub(crate) use lookup::{Edge, Reader};
+pub(crate) use lookup::{Edge, Reader, Slide};
 pub(crate) use probe::Probe;
 pub use views::Tables;
 pub(crate) use views::{Layout, TableKind, ViewValue};

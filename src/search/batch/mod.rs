@@ -8,9 +8,9 @@ use super::automaton::{Automaton, State};
 use super::engine::{Engine, Start};
 use super::lineup::Lineup;
 use super::node::{Node, Slack};
-use crate::pattern::{Place, SetEntry};
+use crate::pattern::Place;
 use crate::sys::cpu;
-use crate::table::Reader;
+use crate::table::{Reader, Slide};
 use crate::{Move, Result};
 
 /// The most nodes in a batch.
@@ -45,8 +45,7 @@ pub struct Expander<'a, const P: usize, const V: usize, const C: usize> {
     /// A parent's position times four plus a move; later, the lookups that survive.
     picks: [u8; MAX_CHILDREN + 4],
     lookups: [[Lookup; MAX_CHILDREN]; 2],
-    places: [Place; MAX_CHILDREN],
-    entries: [&'a SetEntry; MAX_CHILDREN],
+    slides: [Slide<'a>; MAX_CHILDREN],
     bytes: [&'a u8; MAX_CHILDREN],
     passed: [u32; MAX_CHILDREN],
     pruned: [u32; MAX_CHILDREN],
@@ -80,8 +79,7 @@ impl<'a, const P: usize, const V: usize, const C: usize> Expander<'a, P, V, C> {
             parents: [Lookup::default(); MAX_BATCH],
             picks: [0; MAX_CHILDREN + 4],
             lookups: [[Lookup::default(); MAX_CHILDREN]; 2],
-            places: [Place::default(); MAX_CHILDREN],
-            entries: [&SetEntry::EMPTY; MAX_CHILDREN],
+            slides: [Slide::default(); MAX_CHILDREN],
             bytes: [&0; MAX_CHILDREN],
             passed: [0; MAX_CHILDREN],
             pruned: [0; MAX_CHILDREN],

@@ -13,6 +13,8 @@
 //! all describe one board. [`Expander::root`] makes it so, and each slide here keeps it.
 #![allow(unsafe_code)]
 
+use std::ops::Range;
+
 use super::{Expander, MAX_BATCH, MAX_CHILDREN};
 use crate::Result;
 use crate::puzzle::Move;
@@ -62,6 +64,12 @@ struct Counts {
     pruned: usize,
 }
 
+/// A round goes in two halves, so that the first's entries arrive while the second is slid.
+#[inline(always)]
+fn halves(count: usize) -> [Range<usize>; 2] {
+    [0..count / 2, count / 2..count]
+}
+
 impl<const P: usize, const V: usize, const C: usize> Expander<'_, P, V, C> {
     /// Takes the children of `batch` through every view. Returns how many passed.
     pub(super) fn look_up(&mut self, batch: &[u32]) -> Result<usize> {
@@ -76,13 +84,17 @@ impl<const P: usize, const V: usize, const C: usize> Expander<'_, P, V, C> {
                 self.expanded += batch.len() as u64;
                 self.generated += children as u64;
 
-                self.slide_first(children);
-                self.fetch(0, children)?;
+                for half in halves(children) {
+                    self.slide_first(half.clone());
+                    self.fetch(0, half)?;
+                }
                 let survivors = self.read_first(children);
                 let mut counts = self.make_nodes(survivors);
                 while counts.open > 0 {
-                    self.slide_again(counts.open);
-                    self.fetch(1, counts.open)?;
+                    for half in halves(counts.open) {
+                        self.slide_again(half.clone());
+                        self.fetch(1, half)?;
+                    }
                     counts = self.read_again(counts);
                 }
                 self.free.extend_from_slice(&self.pruned[..counts.pruned]);
@@ -123,17 +135,16 @@ impl<const P: usize, const V: usize, const C: usize> Expander<'_, P, V, C> {
         lookup.probe = lineup.owners[view][usize::from(lookup.tile) % 32];
         let probe = usize::from(lookup.probe) % P;
         // SAFETY: the probe owns the tile, and has not been slid yet, as one of its views is unread.
-        (self.places[number], self.entries[number]) = unsafe {
+        unsafe {
             let place = &self.pool.get_unchecked(lookup.node as usize).places[probe];
-            self.lanes[probe].reader.slide(place, lookup.edge)
-        };
-        prefetch(self.entries[number]);
+            self.lanes[probe].reader.begin(place, lookup.edge, &mut self.slides[number]);
+        }
     }
 
     #[inline(always)]
-    fn slide_first(&mut self, children: usize) {
+    fn slide_first(&mut self, part: Range<usize>) {
         let (engine, lineup) = (self.engine, &self.start.lineup);
-        for number in 0..children.min(MAX_CHILDREN) {
+        for number in part.start..part.end.min(MAX_CHILDREN) {
             let (pick, lookup) = (self.picks[number], &mut self.lookups[0][number]);
             *lookup = self.parents[usize::from(pick / 4)];
             lookup.edge += pick % 4;
@@ -148,9 +159,9 @@ impl<const P: usize, const V: usize, const C: usize> Expander<'_, P, V, C> {
     }
 
     #[inline(always)]
-    fn slide_again(&mut self, open: usize) {
+    fn slide_again(&mut self, part: Range<usize>) {
         let lineup = &self.start.lineup;
-        for number in 0..open.min(MAX_CHILDREN) {
+        for number in part.start..part.end.min(MAX_CHILDREN) {
             // SAFETY: `make_nodes` put this node in the pool, and left its unread views unslid.
             unsafe { self.slide(1, number, lineup) };
         }
@@ -158,20 +169,19 @@ impl<const P: usize, const V: usize, const C: usize> Expander<'_, P, V, C> {
 
     /// Finds the byte of each lookup, starts to load it, and checks it against its checksum.
     #[inline(always)]
-    fn fetch(&mut self, list: usize, count: usize) -> Result<()> {
-        for number in 0..count.min(MAX_CHILDREN) {
+    fn fetch(&mut self, list: usize, part: Range<usize>) -> Result<()> {
+        for number in part.start..part.end.min(MAX_CHILDREN) {
             let lookup = &self.lookups[list][number];
             let reader = &self.lanes[usize::from(lookup.probe) % P].reader;
-            // SAFETY: `slide` stored this place and entry for this lookup.
-            self.bytes[number] =
-                unsafe { reader.byte(&self.places[number], self.entries[number], lookup.edge) };
+            // SAFETY: `slide` began this slide with this reader.
+            self.bytes[number] = unsafe { reader.finish(&mut self.slides[number]) };
         }
         // A prefetch that misses the TLB holds up the instructions behind it. Only in a loop as
         // short as this do many of them overlap.
-        for &byte in &self.bytes[..count] {
+        for &byte in &self.bytes[part.clone()] {
             prefetch(byte);
         }
-        if self.is_checked { Ok(()) } else { self.check(list, count) }
+        if self.is_checked { Ok(()) } else { self.check(list, part) }
     }
 
     fn table(&self, lane: usize) -> &Table {
@@ -179,14 +189,16 @@ impl<const P: usize, const V: usize, const C: usize> Expander<'_, P, V, C> {
     }
 
     #[inline(never)]
-    fn check(&self, list: usize, count: usize) -> Result<()> {
-        let lookups = &self.lookups[list][..count];
-        for (lookup, byte) in lookups.iter().zip(&self.bytes) {
+    fn check(&self, list: usize, part: Range<usize>) -> Result<()> {
+        let lookups = &self.lookups[list][part.clone()];
+        for (lookup, byte) in lookups.iter().zip(&self.bytes[part]) {
             let lane = usize::from(lookup.probe);
             self.table(lane).check(self.lanes[lane].reader.offset(byte))?;
         }
         // Over many rounds, each table is credited with about its own share of the lookups.
-        lookups.first().map_or(Ok(()), |lookup| self.table(lookup.probe.into()).sweep(count))
+        lookups
+            .first()
+            .map_or(Ok(()), |lookup| self.table(lookup.probe.into()).sweep(lookups.len()))
     }
 
     /// Lists the children that their first view does not prune, and returns their number.
@@ -194,7 +206,7 @@ impl<const P: usize, const V: usize, const C: usize> Expander<'_, P, V, C> {
     fn read_first(&mut self, children: usize) -> usize {
         let mut count = 0;
         for number in 0..children.min(MAX_CHILDREN) {
-            let rise = self.places[number].follow(*self.bytes[number]);
+            let rise = self.slides[number].place.follow(*self.bytes[number]);
             self.lookups[0][number].rise = rise;
             self.picks[count % MAX_CHILDREN] = number as u8;
             count += usize::from(self.lookups[0][number].survives(rise));
@@ -221,7 +233,7 @@ impl<const P: usize, const V: usize, const C: usize> Expander<'_, P, V, C> {
             };
             let (edge, probe) = (usize::from(lookup.edge), usize::from(lookup.probe) % P);
             let (from, lane) = (engine.origins[edge], &self.lanes[probe]);
-            node.places[probe] = self.places[number];
+            node.places[probe] = self.slides[number].place;
             node.slack = node.slack.less(&lane.charge, lookup.rise);
             node.tiles[usize::from(from) % C] = 0;
             node.tiles[edge / 4 % C] = lookup.tile;
@@ -251,7 +263,7 @@ impl<const P: usize, const V: usize, const C: usize> Expander<'_, P, V, C> {
             // SAFETY: `make_nodes` put this node in the pool.
             let (node, lane) =
                 (unsafe { self.pool.get_unchecked_mut(slot as usize) }, &self.lanes[probe]);
-            node.places[probe] = self.places[number];
+            node.places[probe] = self.slides[number].place;
             let rise = node.places[probe].follow(*self.bytes[number]);
             node.slack = node.slack.less(&lane.charge, rise);
             let (survives, unread) = (lookup.survives(rise), lookup.unread & lane.others);
