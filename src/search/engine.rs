@@ -5,6 +5,7 @@ use std::sync::atomic::AtomicBool;
 
 use twox_hash::XxHash3_64;
 
+use super::ceiling::Ceilings;
 use super::lineup::Lineup;
 use super::small_conflicts::SmallConflicts;
 use super::{Automaton, Conflicts, Sample, Split, beam, choice, iteration, sample, split};
@@ -28,8 +29,7 @@ pub struct Engine {
     pub(super) features: Option<Avx2>,
     /// For each edge, the cell that the tile leaves.
     pub(super) origins: [u8; 256],
-    /// For each tile and edge, the most that a node's ceiling can rise.
-    pub(super) ceiling_rises: [[u8; 128]; 32],
+    pub(super) ceilings: Box<Ceilings>,
 }
 
 /// A solvable board with its exact table values, and the views to search it with.
@@ -92,26 +92,20 @@ impl Engine {
             automaton.ok_or_else(|| Error::input("the tuned search needs zero-aware tables"))?;
 
         let conflicts = Conflicts::new(goal);
-        let (mut origins, mut ceiling_rises) = ([0; 256], [[0; 128]; 32]);
+        let mut origins = [0; 256];
         for blank in 0..shape.cells() {
             for (step, from) in shape.neighbours(blank) {
-                let edge = 4 * blank + step as usize;
-                origins[edge] = from as u8;
-                for (tile, by_edge) in
-                    ceiling_rises.iter_mut().enumerate().take(shape.cells()).skip(1)
-                {
-                    by_edge[edge] = 2 * u8::from(conflicts.may_rise(tile, from, blank));
-                }
+                origins[4 * blank + step as usize] = from as u8;
             }
         }
 
         Ok(Self {
             conflicts: SmallConflicts::new(goal),
+            ceilings: Ceilings::new(goal, &conflicts),
             exact_conflicts: conflicts,
             automaton,
             features: Avx2::detect(),
             origins,
-            ceiling_rises,
             tables,
         })
     }

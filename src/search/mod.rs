@@ -3,6 +3,7 @@
 mod automaton;
 mod batch;
 mod beam;
+mod ceiling;
 mod choice;
 mod conflicts;
 mod deepen;

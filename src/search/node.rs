@@ -85,8 +85,8 @@ pub struct Node<const P: usize, const V: usize, const C: usize> {
     pub state: State,
     pub blank: u8,
     pub depth: u8,
-    /// At least the depth plus the linear-conflict estimate. It is made exact only when it passes
-    /// the bound, which spares most nodes the counting of conflicts.
+    /// The depth plus the linear-conflict estimate. On boards with long lines it is only an upper
+    /// bound, which is made exact when it passes the search's bound.
     pub ceiling: u8,
     /// The move that made it.
     pub step: Move,

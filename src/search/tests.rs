@@ -180,9 +180,11 @@ fn conflicts_by_subsets(board: &Board, goal: &Board) -> u64 {
 #[test]
 fn every_form_of_linear_conflicts_agrees_with_trying_every_subset() {
     let mut random = Random::new(7);
-    for size in ["2x2", "3x3", "4x4", "5x5", "2x12", "12x2", "3x8", "6x4"] {
+    for size in ["2x2", "3x3", "4x4", "5x5", "2x12", "12x2", "3x8", "6x4", "3x5", "5x2"] {
         let goal = random.board(&blank_first(size));
         let (conflicts, small) = (Conflicts::new(&goal), SmallConflicts::new(&goal));
+        let ceilings = ceiling::Ceilings::new(&goal, &conflicts);
+        let is_short = goal.shape().rows().max(goal.shape().columns()) <= 5;
         for _ in 0..200 {
             let board = random.board(&goal);
             let (tiles, expected) = (board.tiles(), conflicts_by_subsets(&board, &goal));
@@ -198,9 +200,11 @@ fn every_form_of_linear_conflicts_agrees_with_trying_every_subset() {
                 let change = conflicts.estimate(board.replay(&[step]).unwrap().tiles()) as i32
                     - expected as i32;
                 assert_eq!(conflicts.change(tiles, from, board.blank()), change);
-                assert!(
-                    change < 0 || conflicts.may_rise(tiles[from] as usize, from, board.blank())
-                );
+                let mut slid = bytes;
+                slid.swap(from, board.blank());
+                let rise =
+                    i32::from(ceilings.after(100, &slid, bytes[from], from as u8, step)) - 100;
+                assert!(rise == 1 + change || (rise > change && !is_short), "{board} {step:?}");
             }
         }
     }

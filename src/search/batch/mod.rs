@@ -173,11 +173,15 @@ impl<'a, const P: usize, const V: usize, const C: usize> Expander<'a, P, V, C> {
     /// Hands over the children that passed every view and that linear conflicts let through.
     #[inline(always)]
     fn admit(&mut self, passed: usize, mut keep: impl FnMut(u32, &Node<P, V, C>)) -> Option<u32> {
-        let (bound, mut goal) = (self.bound, None);
+        let (engine, bound, mut goal) = (self.engine, self.bound, None);
         for &slot in &self.passed[..passed] {
             let node = &mut self.pool[slot as usize];
+            let to = engine.origins[(4 * usize::from(node.blank) + 3 - node.step as usize) % 256];
+            let tile = node.tiles[usize::from(to) % C];
+            node.ceiling =
+                engine.ceilings.after(node.ceiling, &node.tiles, tile, node.blank, node.step);
             if node.ceiling > bound {
-                node.ceiling = node.depth + self.engine.conflicts.estimate(&node.tiles);
+                node.ceiling = node.depth + engine.conflicts.estimate(&node.tiles);
                 if node.ceiling > bound {
                     self.free.push(slot);
                     continue;

@@ -239,7 +239,6 @@ impl<const P: usize, const V: usize, const C: usize> Expander<'_, P, V, C> {
             node.tiles[edge / 4 % C] = lookup.tile;
             (node.blank, node.depth, node.step) = (from, node.depth + 1, Move::numbered(edge));
             node.state = transitions[node.state.number()][edge % 4];
-            node.ceiling += engine.ceiling_rises[usize::from(lookup.tile) % 32][edge % 128];
 
             let (copy, unread) = (*lookup, lookup.unread & lane.others);
             let next = &mut self.lookups[1][counts.open % MAX_CHILDREN];
