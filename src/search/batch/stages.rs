@@ -115,10 +115,13 @@ impl<const P: usize, const V: usize, const C: usize> Expander<'_, P, V, C> {
             let unread = u64::from(all_views ^ tight) << 32 | u64::from(tight);
             self.parents[position] =
                 Lookup { unread, node: parent, edge: node.blank * 4, ..Lookup::default() };
-            prefetch(self.transitions.as_ptr().wrapping_add(node.state.number()));
             let picks = MOVE_LISTS[node.state.moves()] + position as u32 * 0x0404_0404;
             self.picks[count % MAX_CHILDREN..][..4].copy_from_slice(&picks.to_le_bytes());
             count += node.state.moves().count_ones() as usize;
+        }
+        for &parent in batch {
+            let state = self.pool[parent as usize].state;
+            prefetch(self.transitions.as_ptr().wrapping_add(state.number()));
         }
         count
     }
