@@ -94,13 +94,15 @@ pub fn search<const P: usize, const V: usize, const C: usize>(
             most_marks = TRAIL_MARKS + 16 * trail.marks();
         }
     };
-    FRONTIER.set(frontier);
+    if expander.generated < ORDERED_NODES / 8 {
+        FRONTIER.set(frontier);
+    }
     meter.held(expander.slots());
     Ok(poller.finish(end, expander.generated, expander.expanded))
 }
 
 thread_local! {
-    /// Kept between iterations, since growing its buckets would cost a small one much of its time.
+    /// Kept between small iterations, since growing its buckets would cost them much of their time.
     static FRONTIER: std::cell::Cell<Frontier> = std::cell::Cell::default();
 }
 

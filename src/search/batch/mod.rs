@@ -18,6 +18,12 @@ pub const MAX_BATCH: usize = 64;
 /// One more than the largest `u8`, so that a byte can index a list with no bounds check.
 const MAX_CHILDREN: usize = 4 * MAX_BATCH;
 
+/// A pool that outgrows the first size jumps to the second. Allocators map a block that large
+/// afresh and give it back when it is freed, so a server does not keep its hardest board's memory.
+/// Pages that are never used cost nothing.
+const SMALL_POOL_BYTES: usize = 1 << 20;
+const LARGE_POOL_BYTES: usize = 33 << 20;
+
 /// One probe, with what its result does to a child.
 #[derive(Clone, Copy)]
 #[repr(align(256))]
@@ -116,6 +122,15 @@ impl<'a, const P: usize, const V: usize, const C: usize> Expander<'a, P, V, C> {
         };
         self.pool[slot as usize] = *node;
         slot
+    }
+
+    fn add_slots(&mut self, count: usize) {
+        let (before, node_bytes) = (self.pool.len(), size_of::<Node<P, V, C>>());
+        if before + count > self.pool.capacity() && before * node_bytes > SMALL_POOL_BYTES {
+            self.pool.reserve(LARGE_POOL_BYTES / node_bytes);
+        }
+        self.pool.resize(before + count, self.pool[0]);
+        self.free.extend(before as u32..(before + count) as u32);
     }
 
     /// The most nodes that it has held at once.

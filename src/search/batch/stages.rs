@@ -220,9 +220,8 @@ impl<const P: usize, const V: usize, const C: usize> Expander<'_, P, V, C> {
     /// Makes a node of each survivor.
     #[inline(always)]
     fn make_nodes(&mut self, survivors: usize) -> Counts {
-        while self.free.len() < survivors {
-            self.free.push(self.pool.len() as u32);
-            self.pool.push(self.pool[0]);
+        if self.free.len() < survivors {
+            self.add_slots(survivors - self.free.len());
         }
         let (engine, transitions, pool) = (self.engine, self.transitions, self.pool.as_mut_ptr());
         let (first, mut counts) = (self.free.len() - survivors, Counts::default());
