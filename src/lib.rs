@@ -11,7 +11,7 @@
 //! let goal = Board::blank_last(shape);
 //! let solver = Solver::builder(goal.clone()).store(Store::open(&folder)).build()?;
 //!
-//! let board = Board::new(shape, vec![5, 1, 7, 3, 9, 2, 11, 4, 10, 6, 0, 8])?;
+//! let board = Board::new(shape, vec![5, 1, 7, 3, 9, 2, 11, 4, 6, 10, 0, 8])?;
 //! let outcome = solver.solve(&board, &Budget::unlimited())?;
 //! assert_eq!(outcome.status(), Status::Optimal);
 //! assert_eq!(board.replay(outcome.moves().unwrap())?, goal);
