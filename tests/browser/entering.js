@@ -72,7 +72,10 @@ pageTest("a photo is cut over the tiles and is sent nowhere", "3,1/2,0", async (
   await hasText(page, "#distance", "4");
   await openTab(page, "Set up");
   const sent = [];
-  page.on("request", (request) => request.url().startsWith("blob:") || sent.push(request.url()));
+  // The browser fetches the tab's icon when it sees fit, which may be after the test has begun.
+  const icon = `GET ${new URL("/icon.svg", page.url())}`;
+  const isHarmless = (request) => request.url().startsWith("blob:") || `${request.method()} ${request.url()}` === icon;
+  page.on("request", (request) => isHarmless(request) || sent.push(request.url()));
   await page.setInputFiles("#photo", { name: "notes.png", mimeType: "image/png", buffer: Buffer.from("not a picture") });
   await hasText(page, "#photo-error", /notes.png is not a picture/);
   await page.setInputFiles("#photo", { name: "flag.svg", mimeType: "image/svg+xml", buffer: Buffer.from(picture) });
