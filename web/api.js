@@ -1,5 +1,6 @@
 // The server's JSON API, which docs/page.md describes.
 
+import { request as send } from "./transport.js";
 import { sentence } from "./words.js";
 
 /** @import { Puzzle } from "./puzzle.js" */
@@ -60,7 +61,7 @@ import { sentence } from "./words.js";
  */
 
 /** The server's limits, and the methods and notations that it knows. */
-export const info = /** @type {Info} */ (await (await fetch("api/info")).json());
+export const info = /** @type {Info} */ (await (await send("api/info")).json());
 
 /**
  * The fields that name a puzzle's size and goal in a request.
@@ -88,7 +89,7 @@ export function about(puzzle) {
  * @returns {Promise<Replies[K]>}
  */
 export async function ask(endpoint, request, { signal, onProgress } = {}) {
-  const response = await fetch(`api/${endpoint}`, {
+  const response = await send(`api/${endpoint}`, {
     method: "POST",
     headers: { "content-type": "application/json", accept: "application/x-ndjson" },
     body: JSON.stringify(request),

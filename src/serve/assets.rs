@@ -47,6 +47,7 @@ const FILES: &[(&str, &str)] = embed![
     "tables.js",
     "tabs.js",
     "toolbar.js",
+    "transport.js",
     "words.js",
 ];
 

@@ -120,6 +120,10 @@ fn every_file_of_the_page_is_served() {
     let server = Server::start(&[]);
     for entry in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/web")).unwrap() {
         let entry = entry.unwrap();
+        if entry.path().extension().is_none() {
+            // What makes the static site is no part of the page.
+            continue;
+        }
         let response = server.call(&format!("GET /{}", entry.file_name().display()), &[], "");
         assert!(response.body == std::fs::read_to_string(entry.path()).unwrap(), "{entry:?}");
         assert!(response.head.contains("content-security-policy: default-src 'none'"));
