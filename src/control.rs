@@ -94,7 +94,7 @@ impl Budget {
     }
 
     /// Has the search keep `progress` up to date.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "api")]
     pub(crate) fn watched(self, progress: Arc<Progress>) -> Self {
         Self { progress: Some(progress), ..self }
     }
@@ -176,6 +176,7 @@ impl Meter {
         if let Some(progress) = &self.budget.progress {
             progress.generated.store(generated, Relaxed);
             progress.microseconds.store(self.elapsed().as_micros() as u64, Relaxed);
+            crate::host::pulse::beat();
         }
         if self.budget.cancel.is_cancelled() {
             Err(Stop::Cancelled)

@@ -22,8 +22,9 @@
 //! documentation shows is stable. Use `default-features = false` to leave out the two programs
 //! and their dependencies.
 
-#[cfg(feature = "serve")]
+#[cfg(feature = "api")]
 mod api;
+#[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
 pub mod bench;
 #[cfg(feature = "cli")]
@@ -44,6 +45,9 @@ mod runs;
 mod search;
 #[cfg(feature = "serve")]
 mod serve;
+#[cfg(feature = "api")]
+#[doc(hidden)]
+pub mod site;
 mod solver;
 pub mod text;
 pub mod tools;

@@ -1,7 +1,5 @@
 //! The endpoints that need no search: reading a board, shuffling, and reading moves.
 
-use std::hash::{BuildHasher, RandomState};
-
 use serde_json::{Map, json};
 
 use super::Reply;
@@ -25,7 +23,7 @@ pub fn read(fields: &mut Fields) -> Result<Reply> {
 
 pub fn shuffle(fields: &mut Fields) -> Result<Reply> {
     let goal = fields.goal()?;
-    let seed = fields.take("seed")?.unwrap_or_else(|| RandomState::new().hash_one(()));
+    let seed = fields.take("seed")?.unwrap_or_else(crate::host::random::seed);
     let mut random = Random::new(seed);
     let board = match fields.take("moves")? {
         Some(length) => random.scramble(&goal, limits::check_moves(length)?).0,

@@ -8,6 +8,7 @@ use crate::{Error, Result, Shape};
 pub(crate) const SIDE: usize = 20;
 pub(crate) const BODY_BYTES: usize = 256 << 10;
 /// How long a client may take to send its body.
+#[cfg(feature = "serve")]
 pub(crate) const BODY_TIME: Duration = Duration::from_secs(10);
 /// In a shuffle or a pasted solution.
 pub(crate) const MOVES: usize = 100_000;

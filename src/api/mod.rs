@@ -19,7 +19,7 @@ use crate::host::pool::lock;
 use crate::pdb::store::BuildEvent;
 use crate::solver::Solvers;
 use crate::text::Notation;
-use crate::{Budget, ErrorKind, Result, Store};
+use crate::{Board, Budget, ErrorKind, Partition, Result, Store};
 
 /// Any board can be a goal, so without a cap requests could keep tables open without end.
 const MOST_GOALS: usize = 4;
@@ -83,7 +83,16 @@ pub(crate) struct Api {
 }
 
 impl Api {
+    #[cfg(feature = "serve")]
     pub fn new(store: Store) -> Self {
+        Self::choosing(store, |_| None)
+    }
+
+    /// `partition` may name other tables than the usual ones, for the goal of a classic problem.
+    pub fn choosing(
+        store: Store,
+        partition: impl Fn(&Board) -> Option<Partition> + Send + Sync + 'static,
+    ) -> Self {
         let build = Arc::<Mutex<Build>>::default();
         let watched = Arc::clone(&build);
         let store = store.on_event(move |event| match *event {
@@ -92,7 +101,12 @@ impl Api {
             BuildEvent::Ended { .. } => *lock(&watched) = Build::default(),
             _ => {}
         });
-        let solvers = Solvers::new(move |builder| {
+        let solvers = Solvers::new(move |mut builder| {
+            if builder.problem().is_classic()
+                && let Some(partition) = partition(builder.goal())
+            {
+                builder = builder.partition(partition);
+            }
             Ok(builder.store(store.clone()).try_before_building(NODES_BEFORE_A_BUILD))
         });
         Self { solvers: solvers.keeping(MOST_GOALS), build }
@@ -102,9 +116,13 @@ impl Api {
         let reply = answer(&self.solvers, &job.begin(budget));
         if reply.as_ref().is_err_and(|error| error.kind() == ErrorKind::Table) {
             // A damaged table is opened afresh once it has been rebuilt.
-            self.solvers.clear();
+            self.close_tables();
         }
         reply
+    }
+
+    pub fn close_tables(&self) {
+        self.solvers.clear();
     }
 
     pub fn progress(&self, Job { search, has_begun, .. }: &Job) -> Value {
@@ -122,6 +140,15 @@ impl Api {
             "generated": search.generated.load(Relaxed),
             "seconds": search.microseconds.load(Relaxed) as f64 / 1e6,
         })
+    }
+}
+
+/// The HTTP status of an error.
+pub(crate) fn status(kind: ErrorKind) -> u16 {
+    match kind {
+        ErrorKind::Input | ErrorKind::Heuristic => 400,
+        ErrorKind::Table | ErrorKind::File | ErrorKind::Internal => 500,
+        ErrorKind::Resources | ErrorKind::Cancelled => 503,
     }
 }
 

@@ -1,7 +1,6 @@
 //! Files that appear whole or not at all.
 
 use std::fs::File;
-use std::io::ErrorKind;
 #[cfg(feature = "cli")]
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -50,10 +49,11 @@ impl AtomicFile {
     }
 
     /// As [`AtomicFile::publish`], but leaves a file that is already there as it is.
+    #[cfg(not(target_family = "wasm"))]
     pub fn publish_if_new(self) -> Result<()> {
         match self.partial.persist_noclobber(&self.path) {
             // Some file systems have no hard links, and so no such rename.
-            Err(cause) if cause.error.kind() != ErrorKind::AlreadyExists => {
+            Err(cause) if cause.error.kind() != std::io::ErrorKind::AlreadyExists => {
                 Self { partial: cause.file, path: self.path }.publish()
             }
             _ => Ok(()),

@@ -1,33 +1,53 @@
-//! The operating system and the processor.
+//! The operating system and the processor, or else the browser.
 //!
-//! This is the seam for a port to another host, such as WebAssembly in a browser. The engine starts
-//! no thread, counts no cores and maps no file except through these modules, so a port replaces
-//! them and keeps the rest.
+//! The engine starts no thread, counts no cores and opens no table except through these modules.
+//! As WebAssembly it takes some of them from `browser/`, and keeps all the rest.
 //!
-//! | module | gives | a host without it would |
+//! | module | gives | in a browser |
 //! |---|---|---|
-//! | [`clock`] | the time, and waiting | ask the browser's clock |
-//! | [`pool`] | cores, threads, pools and the mutex lock | count one core, and work in place |
-//! | [`fork`] | statics that a forked child can use | have one process |
-//! | [`program`] | the command line, and the program's own file | have no programs |
-//! | [`map`] | the bytes of tables, mapped or fresh | own them on the heap |
-//! | [`resources`] | the memory and disk that are left | know no limit |
-//! | [`cpu`] | the vector instructions at hand | find none, and so use the portable kernels |
-//! | [`atomic_file`], [`lock`] | whole files, and turns at a folder | keep tables in memory |
+//! | [`clock`] | the time, and waiting | the worker's clock |
+//! | [`pool`] | cores, threads, pools and the mutex lock | one core, and work done in place |
+//! | [`pulse`] | a moment in long work for the thread's other duties | progress, and cancelling |
+//! | [`fork`] | statics that a forked child can use | one process |
+//! | `program` | the command line, and the program's own file | no programs |
+//! | [`map`] | the bytes of tables, mapped or fresh | bytes on the heap |
+//! | [`resources`] | the memory and disk that are left | the page's allowance of memory |
+//! | [`cpu`] | the vector instructions at hand | none to choose at run time |
+//! | [`table_files`], [`lock`] | a folder's tables, and turns at it | the tables that the page holds |
+//! | [`atomic_file`] | whole files | no files |
+//! | [`zstd`] | compression | decompression only |
+//! | `random` | a seed | the browser's |
 //!
 //! Parallel loops elsewhere use rayon's iterators, which run on the pool that calls them.
 
 pub mod atomic_file;
+#[cfg_attr(target_family = "wasm", path = "browser/clock.rs")]
 pub mod clock;
 pub mod cpu;
 #[cfg(feature = "cli")]
 pub mod folder;
 pub mod fork;
+#[cfg(target_family = "wasm")]
+#[path = "browser/imports.rs"]
+mod imports;
+#[cfg_attr(target_family = "wasm", path = "browser/lock.rs")]
 pub mod lock;
 pub mod map;
 #[cfg(feature = "cli")]
 pub mod npy;
+#[cfg_attr(target_family = "wasm", path = "browser/pages.rs")]
+mod pages;
 pub mod pool;
 #[cfg(feature = "cli")]
 pub mod program;
+pub mod pulse;
+#[cfg(feature = "api")]
+#[cfg_attr(target_family = "wasm", path = "browser/random.rs")]
+pub mod random;
 pub mod resources;
+#[cfg_attr(target_family = "wasm", path = "browser/system.rs")]
+mod system;
+#[cfg_attr(target_family = "wasm", path = "browser/table_files.rs")]
+pub mod table_files;
+#[cfg_attr(target_family = "wasm", path = "browser/zstd.rs")]
+pub mod zstd;

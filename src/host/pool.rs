@@ -54,6 +54,9 @@ pub fn new(threads: usize) -> Result<ThreadPool> {
 /// A rayon worker that waits on another pool takes other jobs meanwhile, and deadlocks if one of
 /// them wants a lock that it holds. A plain thread in between keeps the caller from doing that.
 pub fn isolated<T: Send>(threads: usize, work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
+    if cfg!(target_family = "wasm") {
+        return work();
+    }
     thread::scope(|scope| {
         let between = thread::Builder::new().spawn_scoped(scope, || new(threads)?.install(work));
         between.map_err(no_threads)?.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))

@@ -3,40 +3,12 @@
 use std::path::Path;
 
 use bytesize::ByteSize;
-use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
-use crate::{Error, ErrorKind, Result};
-
-/// The least of the system's free memory, the control group's and the address-space limit's.
-pub fn free_memory() -> Option<u64> {
-    let mut system = System::new().ok()?;
-    system.refresh_memory();
-    let machine = Some(system.available_memory()).filter(|&bytes| bytes > 0);
-    let Ok(id) = sysinfo::get_current_pid() else { return machine };
-    let memory_only = ProcessRefreshKind::nothing().with_memory();
-    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[id]), false, memory_only);
-    let Some(process) = system.process(id) else { return machine };
-    // A group's own figure for free memory counts the page cache as used.
-    let group = process.cgroup_limits().map(|group| group.total_memory.saturating_sub(group.rss));
-    let addresses = address_limit().map(|limit| limit.saturating_sub(process.virtual_memory()));
-    [machine, group, addresses].into_iter().flatten().min()
-}
-
-fn address_limit() -> Option<u64> {
-    #[cfg(unix)]
-    return rustix::process::getrlimit(rustix::process::Resource::As).current;
-    #[cfg(not(unix))]
-    None
-}
-
-/// The most files and sockets that this process may hold open.
+use super::system::free_disk;
+pub use super::system::free_memory;
 #[cfg(feature = "serve")]
-pub fn open_file_limit() -> Option<u64> {
-    #[cfg(unix)]
-    return rustix::process::getrlimit(rustix::process::Resource::Nofile).current;
-    #[cfg(not(unix))]
-    None
-}
+pub use super::system::open_file_limit;
+use crate::{Error, ErrorKind, Result};
 
 /// Refuses `job` if it needs more memory than is free, or than `limit`.
 pub fn require_memory(job: &str, needed: u64, limit: Option<u64>) -> Result<()> {
@@ -48,7 +20,7 @@ pub fn require_memory(job: &str, needed: u64, limit: Option<u64>) -> Result<()> 
 /// Refuses `job` if it needs more disk than `folder` has.
 pub fn require_disk(job: &str, needed: u64, folder: &Path) -> Result<()> {
     let place = format!("free in {}", folder.display());
-    require(job, "disk", needed, fs4::available_space(folder).ok(), &place)
+    require(job, "disk", needed, free_disk(folder), &place)
 }
 
 fn require(job: &str, what: &str, needed: u64, have: Option<u64>, state: &str) -> Result<()> {

@@ -7,7 +7,7 @@ use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use serde_json::{Value, json};
 
-use crate::{Error, ErrorKind};
+use crate::{Error, api};
 
 /// Why a request got no result.
 #[derive(Debug)]
@@ -28,14 +28,8 @@ impl Refusal {
 
 impl From<Error> for Refusal {
     fn from(error: Error) -> Self {
-        let status = match error.kind() {
-            ErrorKind::Input | ErrorKind::Heuristic => StatusCode::BAD_REQUEST,
-            ErrorKind::Resources | ErrorKind::Cancelled => StatusCode::SERVICE_UNAVAILABLE,
-            ErrorKind::Table | ErrorKind::File | ErrorKind::Internal => {
-                StatusCode::INTERNAL_SERVER_ERROR
-            }
-        };
-        Self::new(status, error)
+        let status = StatusCode::from_u16(api::status(error.kind()));
+        Self::new(status.unwrap_or(StatusCode::INTERNAL_SERVER_ERROR), error)
     }
 }
 

@@ -35,7 +35,7 @@ impl SolverBuilder {
         }
     }
 
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "api")]
     pub(crate) fn problem(&self) -> &Problem {
         &self.problem
     }
@@ -82,7 +82,7 @@ impl SolverBuilder {
     }
 
     /// Lets a small board too try this many nodes without tables, before any are built for it.
-    #[cfg(feature = "serve")]
+    #[cfg(feature = "api")]
     pub(crate) fn try_before_building(self, nodes: u64) -> Self {
         Self { trial_nodes: Some(nodes), ..self }
     }

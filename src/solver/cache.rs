@@ -3,7 +3,6 @@
 use std::sync::{Arc, Mutex};
 
 use super::{Solver, SolverBuilder};
-#[cfg(feature = "serve")]
 use crate::Board;
 use crate::host::pool::lock;
 use crate::{Problem, Result};
@@ -31,7 +30,6 @@ impl Solvers {
         Self { most, ..self }
     }
 
-    #[cfg(feature = "serve")]
     pub fn to(&self, goal: &Board) -> Result<Arc<Solver>> {
         self.of(&Problem::new(goal.clone()))
     }

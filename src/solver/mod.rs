@@ -2,7 +2,7 @@
 //! fast solution if asked to, and checks the answer.
 
 mod builder;
-#[cfg(feature = "cli")]
+#[cfg(feature = "api")]
 mod cache;
 mod completion;
 #[cfg(feature = "cli")]
@@ -22,7 +22,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub use builder::SolverBuilder;
-#[cfg(feature = "cli")]
+#[cfg(feature = "api")]
 pub(crate) use cache::Solvers;
 use completion::{by_completion, quick_solution};
 #[cfg(feature = "cli")]
@@ -35,7 +35,7 @@ use resources::Resources;
 #[cfg(feature = "cli")]
 pub(crate) use stages::HeadStart;
 
-#[cfg(feature = "serve")]
+#[cfg(feature = "api")]
 use crate::Tables;
 use crate::control::{Meter, Stop};
 use crate::heuristic::{Conflicts, Databases};
@@ -238,7 +238,7 @@ impl Solver {
     }
 
     /// A solver with other settings that shares this one's open tables and threads.
-    #[cfg(feature = "serve")]
+    #[cfg(feature = "api")]
     pub(crate) fn sibling(
         &self,
         change: impl FnOnce(SolverBuilder) -> SolverBuilder,
@@ -250,7 +250,7 @@ impl Solver {
     }
 
     /// The tables of the default search, built if need be. Some shapes have none.
-    #[cfg(feature = "serve")]
+    #[cfg(feature = "api")]
     pub(crate) fn tables(&self, budget: &Budget) -> Result<Option<&Tables>> {
         Ok(self.resources.engine(budget)?.and(self.resources.databases()).map(|it| &it.tables))
     }

@@ -41,7 +41,7 @@ pub(crate) use draw::{draw, draw_goal};
 pub use entry::BadEntry;
 pub(crate) use entry::{Entry, Fields};
 pub use goal::GoalSpec;
-#[cfg(feature = "serve")]
+#[cfg(feature = "api")]
 pub(crate) use goal::whole;
 pub(crate) use goal::{goal_name, sized_goal};
 pub use ids::Ids;

@@ -21,7 +21,11 @@ export default [
       ],
     },
   },
-  { files: ["web/*.js"], languageOptions: { globals: globals.browser }, rules: { "no-console": "error" } },
+  { files: ["web/**/*.js"], languageOptions: { globals: globals.browser }, rules: { "no-console": "error" } },
+  {
+    files: ["web/site/worker.js", "web/site/offline.js"],
+    languageOptions: { sourceType: "script", globals: { ...globals.worker, ...globals.serviceworker } },
+  },
   // The tests run in Node, and hand some functions to the browser.
   { files: ["tests/browser/**/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

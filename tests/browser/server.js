@@ -1,14 +1,26 @@
-// Starts `solve-optimal serve` on a free loopback port.
+// Serves the page on a free loopback port.
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
 
+import { startHost } from "./site/host.js";
+
 /**
+ * The static site in the folder that LOYD_SITE names, or else `solve-optimal serve`.
  * @param {string} program the path of solve-optimal
  * @param {string[]} flags
  */
 export async function startServer(program, ...flags) {
+  const site = process.env.LOYD_SITE;
+  return site ? { ...(await startHost(site)), pid: undefined, isSite: true } : serve(program, ...flags);
+}
+
+/**
+ * @param {string} program the path of solve-optimal
+ * @param {string[]} flags
+ */
+export async function serve(program, ...flags) {
   const child = spawn(program, ["serve", "--port", "0", ...flags], { stdio: ["ignore", "pipe", "pipe"] });
   const kill = () => child.kill();
   process.on("exit", kill);
@@ -21,6 +33,7 @@ export async function startServer(program, ...flags) {
   return {
     url,
     pid: child.pid,
+    isSite: false,
     async stop() {
       process.off("exit", kill);
       kill();

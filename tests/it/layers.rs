@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// A module may use those before it.
-const LAYERS: [&str; 18] = [
+const LAYERS: [&str; 19] = [
     "error",
     "host",
     "puzzle",
@@ -21,6 +21,7 @@ const LAYERS: [&str; 18] = [
     "api",
     "binding",
     "serve",
+    "site",
     "bench",
     "cli",
 ];
@@ -89,7 +90,9 @@ fn only_the_host_and_the_front_ends_touch_the_clock_threads_and_maps() {
     for (module, path, text) in files() {
         let imports_clock = |line: &str| line.contains("std::time") && line.contains("Instant");
         let touches = text.lines().any(imports_clock)
-            || ["std::thread", "memmap2", "println!"].iter().any(|name| text.contains(name));
+            || ["std::thread", "memmap2", "RandomState", "println!"]
+                .iter()
+                .any(|name| text.contains(name));
         if touches && !["host", "cli", "serve"].contains(&module.as_str()) {
             faults.push(path.display().to_string());
         }

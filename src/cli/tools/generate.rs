@@ -1,6 +1,5 @@
 //! `solve-optimal generate`.
 
-use std::hash::{BuildHasher, RandomState};
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
@@ -164,7 +163,7 @@ impl Args {
 
 fn fresh_seed() -> u64 {
     // Nine digits are easy to type again.
-    let seed = RandomState::new().hash_one(()) % 1_000_000_000;
+    let seed = crate::host::random::seed() % 1_000_000_000;
     terminal::notice(format_args!("note: --seed {seed} gives these boards again"));
     seed
 }

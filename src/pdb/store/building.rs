@@ -10,10 +10,10 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::{BuildEvent, Store};
-use crate::host::atomic_file::{AtomicFile, PARTIAL_SUFFIX};
+use crate::host::atomic_file::PARTIAL_SUFFIX;
 use crate::host::clock::{self, Instant};
 use crate::host::lock::Turn;
-use crate::host::{pool, resources};
+use crate::host::{pool, pulse, resources, table_files};
 use crate::pdb::build::{Buildable, Watcher};
 use crate::pdb::table::{Identity, Table};
 use crate::{Error, Result};
@@ -75,7 +75,7 @@ impl Store {
         self.require_memory(largest, peak)?;
         resources::require_disk("building the tables", bytes, &self.folder)?;
         // Learn now, and not after the search, whether the folder can be written.
-        AtomicFile::create(&self.path(largest, self.compress)).map_err(|error| {
+        table_files::Unpublished::create(&self.path(largest, self.compress)).map_err(|error| {
             Error::new(error.kind(), format!("{error}; choose another folder with `dir`"))
         })?;
 
@@ -106,6 +106,7 @@ impl Store {
             let progress = |share: f64| {
                 let done = bytes_done as f64 + share * id.any().file_bytes() as f64;
                 (self.listener)(&BuildEvent::Progress(done / bytes as f64));
+                pulse::beat();
             };
             let watcher = Watcher { cancel: &self.cancel, progress: &progress };
             let (saved, built) = rayon::join(|| save(unsaved), || id.build(&mut builder, &watcher));
@@ -148,7 +149,7 @@ impl Store {
 
     /// Waits for a turn at the folder, then clears away what killed processes left.
     pub(super) fn take_turn(&self) -> Result<Turn> {
-        fs::create_dir_all(&self.folder).map_err(|cause| {
+        table_files::make_folder(&self.folder).map_err(|cause| {
             let cure = "choose another with `dir`";
             Error::file(&self.folder, format_args!("cannot make the table folder: {cause}; {cure}"))
         })?;

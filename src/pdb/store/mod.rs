@@ -15,9 +15,9 @@ pub(crate) use regroup::TableSet;
 #[cfg(feature = "cli")]
 use crate::Error;
 use crate::host::clock::Instant;
-use crate::host::pool;
 #[cfg(feature = "cli")]
 use crate::host::resources;
+use crate::host::{pool, table_files};
 use crate::pdb::build;
 use crate::pdb::pattern::presets_for;
 use crate::pdb::table::{Identity, Layout, Table, TableKind, packed};
@@ -32,7 +32,7 @@ pub(crate) enum BuildEvent {
     #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     Planned { tables: usize, bytes: u64 },
     /// The share of the whole plan that is done, from 0 to 1.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
+    #[cfg_attr(not(feature = "api"), expect(dead_code))]
     Progress(f64),
     /// The build has ended, whether or not it succeeded.
     #[cfg_attr(not(feature = "cli"), expect(dead_code))]
@@ -104,7 +104,7 @@ impl Store {
         Self { cancel, ..self }
     }
 
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "api")]
     pub(crate) fn on_event(self, listener: impl Fn(&BuildEvent) + Send + Sync + 'static) -> Self {
         Self { listener: Arc::new(listener), ..self }
     }
@@ -161,12 +161,24 @@ impl Store {
         Some(stronger.find(|preset| self.has(goal, preset)).unwrap_or(default))
     }
 
+    /// The strongest preset of at most `bytes`, if the shape's default takes more.
+    #[cfg(feature = "api")]
+    pub(crate) fn lighter_partition(goal: &Board, bytes: u64) -> Option<Partition> {
+        let fits = |partition: &Partition| {
+            let layout = Layout::new(goal, partition, TableKind::default());
+            layout
+                .is_ok_and(|it| it.stored().iter().map(|id| id.file_bytes()).sum::<u64>() <= bytes)
+        };
+        Partition::default_for(goal.shape()).filter(|default| !fits(default))?;
+        presets_for(goal.shape()).into_iter().take_while(fits).last()
+    }
+
     /// The file that holds a table, in either form.
     pub(crate) fn find(&self, id: impl Identity) -> Option<PathBuf> {
         [false, true]
             .into_iter()
             .map(|is_packed| self.path(id, is_packed))
-            .find(|path| path.exists())
+            .find(|path| table_files::exists(path))
     }
 
     pub(crate) fn open_table<I: Identity>(&self, id: I) -> Result<Table<I>> {

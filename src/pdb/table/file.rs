@@ -1,7 +1,5 @@
 //! One table: made in memory, written out, or opened in place.
 
-use std::fs::File;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
@@ -9,9 +7,9 @@ use super::checksums::{self, Checked, Summed};
 use super::fault::Fault;
 use super::header::{HEADER_BYTES, file_bytes};
 use super::{AnyId, Header, Identity, TableId, packed};
-use crate::host::atomic_file::AtomicFile;
 use crate::host::map;
 use crate::host::map::{Mmap, MmapMut};
+use crate::host::table_files::{self, Unpublished};
 use crate::pdb::pattern::Index;
 use crate::{Error, Result};
 
@@ -130,20 +128,11 @@ impl<I: Identity> Table<I> {
     ///
     /// It does not wait for the disk, which would take as long as the build: a file torn by a power
     /// cut fails its checksums.
-    pub fn save(&self, path: &Path, compress: bool) -> Result<AtomicFile> {
-        let mut atomic = AtomicFile::create(path)?;
-        let file = atomic.file();
+    pub fn save(&self, path: &Path, compress: bool) -> Result<Unpublished> {
         // One large write lets the kernel cache the file on huge pages, which a search needs.
-        let written =
-            if compress { packed::pack(&self.bytes, file) } else { file.write_all(&self.bytes) };
-        written.map_err(|cause| Error::file(path, format_args!("cannot write: {cause}")))?;
-        // Some file systems have no permissions; the flag only discourages writing in place.
-        let _ = file.metadata().and_then(|metadata| {
-            let mut permissions = metadata.permissions();
-            permissions.set_readonly(true);
-            file.set_permissions(permissions)
-        });
-        Ok(atomic)
+        table_files::write(path, |file| {
+            if compress { packed::pack(&self.bytes, file) } else { file.write_all(&self.bytes) }
+        })
     }
 
     pub fn header(&self) -> &Header<I> {
@@ -213,11 +202,7 @@ impl<I: Identity> Table<I> {
 }
 
 fn map_file(path: &Path) -> Result<Mmap> {
-    // Opening a pipe would wait for ever.
-    if path.exists() && !path.is_file() {
-        return Err(Fault::Foreign.in_file(path));
-    }
-    File::open(path).and_then(|file| map::file(&file)).map_err(|cause| Error::file(path, cause))
+    table_files::open(path)?.ok_or_else(|| Fault::Foreign.in_file(path))
 }
 
 /// The header, if `bytes` has the length that it promises.

@@ -19,6 +19,6 @@ pub(crate) use header::{Encoding, Header, MAX_DISTANCE, TableId};
 pub(crate) use identity::{AnyId, Identity};
 pub(crate) use probe::Probe;
 pub use views::Tables;
-#[cfg(feature = "serve")]
+#[cfg(feature = "api")]
 pub(crate) use views::ViewValue;
 pub(crate) use views::{Layout, MAX_PROBES, MAX_VIEWS, TableKind};

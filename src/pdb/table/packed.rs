@@ -10,7 +10,7 @@ use super::header::HEADER_BYTES;
 use super::{AnyId, Header};
 use crate::Result;
 use crate::host::map::Mmap;
-use crate::host::{map, pool, resources};
+use crate::host::{map, pool, resources, zstd};
 
 /// What a packed file adds to the plain file's name.
 pub const SUFFIX: &str = ".zst";
@@ -18,8 +18,6 @@ pub const SUFFIX: &str = ".zst";
 const FRAME_BYTES: usize = 4 << 20;
 /// Level 9 saves another 2.5% and takes several times as long.
 const LEVEL: i32 = 3;
-/// The widest window that zstd can write, as a power of two. By default it reads only up to 27.
-const WIDEST_WINDOW: u32 = if usize::BITS < 64 { 30 } else { 31 };
 
 /// Whether `bytes` begin with a zstd frame, or with a skippable one as `pzstd` writes.
 pub(super) fn is_packed(bytes: &[u8]) -> bool {
@@ -27,9 +25,9 @@ pub(super) fn is_packed(bytes: &[u8]) -> bool {
 }
 
 /// Compresses on the current pool, a few frames at a time so that memory stays small.
-pub(super) fn pack(plain: &[u8], output: &mut impl Write) -> io::Result<()> {
+pub(super) fn pack(plain: &[u8], output: &mut dyn Write) -> io::Result<()> {
     for group in plain.chunks(FRAME_BYTES * 2 * rayon::current_num_threads()) {
-        let frames = group.par_chunks(FRAME_BYTES).map(|piece| zstd::bulk::compress(piece, LEVEL));
+        let frames = group.par_chunks(FRAME_BYTES).map(|piece| zstd::compress(piece, LEVEL));
         for frame in frames.collect::<io::Result<Vec<_>>>()? {
             output.write_all(&frame)?;
         }
@@ -39,11 +37,8 @@ pub(super) fn pack(plain: &[u8], output: &mut impl Write) -> io::Result<()> {
 
 pub(super) fn header(packed: &[u8]) -> Result<Header<AnyId>, Fault> {
     let mut front = Vec::new();
-    zstd::Decoder::with_buffer(packed)
-        .and_then(|mut decoder| {
-            decoder.window_log_max(WIDEST_WINDOW)?;
-            decoder.take(HEADER_BYTES as u64).read_to_end(&mut front)
-        })
+    zstd::reader(packed)
+        .and_then(|plain| plain.take(HEADER_BYTES as u64).read_to_end(&mut front))
         .map_err(|cause| Fault::Packing(cause.to_string()))?;
     Header::decode(&front)
 }
@@ -56,7 +51,7 @@ pub(super) fn unpack(packed: &[u8], path: &Path, threads: usize) -> Result<Mmap>
     let mut plain = map::zeroed(size)?;
 
     // A file that another program made has other frames, and is unpacked in one piece.
-    let stated = frames.iter().map(|frame| zstd::zstd_safe::get_frame_content_size(frame).ok()?);
+    let stated = frames.iter().map(|frame| zstd::plain_length(frame));
     let mut piece_bytes = FRAME_BYTES;
     if !stated.eq(plain.chunks(FRAME_BYTES).map(|piece| Some(piece.len() as u64))) {
         (frames, piece_bytes) = (vec![packed], size);
@@ -73,7 +68,7 @@ pub(super) fn unpack(packed: &[u8], path: &Path, threads: usize) -> Result<Mmap>
 fn frames(mut packed: &[u8]) -> Result<Vec<&[u8]>, Fault> {
     let mut frames = Vec::new();
     while !packed.is_empty() {
-        let length = zstd::zstd_safe::find_frame_compressed_size(packed).ok();
+        let length = zstd::frame_length(packed);
         let split = length.and_then(|length| packed.split_at_checked(length));
         let (frame, rest) = split.ok_or_else(cut_short)?;
         frames.push(frame);
@@ -83,7 +78,7 @@ fn frames(mut packed: &[u8]) -> Result<Vec<&[u8]>, Fault> {
 }
 
 fn fill(piece: &mut [u8], frame: &[u8]) -> Result<(), Fault> {
-    match zstd::bulk::decompress_to_buffer(frame, piece) {
+    match zstd::decompress_to_buffer(frame, piece) {
         Ok(length) if length == piece.len() => Ok(()),
         Ok(_) => Err(cut_short()),
         Err(cause) => Err(Fault::Packing(cause.to_string())),

@@ -144,7 +144,7 @@ struct Opened {
 
 /// One view's sum for a board, pattern by pattern.
 #[derive(Clone, Debug, serde::Serialize)]
-#[cfg(feature = "serve")]
+#[cfg(feature = "api")]
 pub struct ViewValue {
     pub mirrored: bool,
     /// Each pattern's tiles and distance.
@@ -260,7 +260,7 @@ impl Tables {
         (0..self.views().len()).map(|view| self.sum(view, places)).max().unwrap_or(0)
     }
 
-    #[cfg(feature = "serve")]
+    #[cfg(feature = "api")]
     pub(crate) fn explain(&self, board: &Board) -> Result<Vec<ViewValue>> {
         let (places, layout) = (self.places(board)?, &self.0.layout);
         let pattern = |&probe: &usize| {

@@ -67,7 +67,7 @@ impl Automaton {
                 Some(&(_, depth, packed)) => Self::link(
                     shape,
                     depth,
-                    &zstd::decode_all(packed).expect("the embedded tries are tested"),
+                    &crate::host::zstd::decompress(packed).expect("the embedded tries are tested"),
                 ),
                 None => Self::new(shape, if shape.cells() <= 12 { 8 } else { 12 }),
             }

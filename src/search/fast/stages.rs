@@ -13,12 +13,12 @@ const SEARCHED_CELLS: usize = 36;
 #[derive(Clone, Debug)]
 pub(crate) struct Stage {
     /// What the stage achieves, as a phrase with a capital and no full stop.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
+    #[cfg_attr(not(feature = "api"), expect(dead_code))]
     pub aim: String,
     /// Never empty: tiles that are found in place get no stage.
     pub moves: Vec<Move>,
     /// The cells that it finishes. No later stage disturbs them.
-    #[cfg_attr(not(feature = "serve"), expect(dead_code))]
+    #[cfg_attr(not(feature = "api"), expect(dead_code))]
     pub finished: Vec<usize>,
 }
 

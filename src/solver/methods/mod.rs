@@ -60,7 +60,7 @@ pub(crate) struct Algorithm {
     /// Its name, and then its other spellings.
     pub names: &'static [&'static str],
     /// A heading for people.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
+    #[cfg_attr(not(feature = "api"), expect(dead_code))]
     pub title: &'static str,
     pub takes_heuristic: bool,
     pub switches: &'static [&'static Switch],
@@ -69,7 +69,7 @@ pub(crate) struct Algorithm {
     pub tables: TableUse,
     pub scope: Scope,
     /// The forms in which the JSON API and the page offer it.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
+    #[cfg_attr(not(feature = "api"), expect(dead_code))]
     pub offers: &'static [Offer],
     pub(super) prepare: fn(&Setup) -> Result<Box<dyn Search>>,
 }
@@ -99,7 +99,7 @@ impl Scope {
 }
 
 /// A method that the JSON API knows by name.
-#[cfg_attr(not(feature = "serve"), expect(dead_code))]
+#[cfg_attr(not(feature = "api"), expect(dead_code))]
 pub(crate) struct Offer {
     pub name: &'static str,
     /// The heuristic's name, if the algorithm takes one.
@@ -121,7 +121,7 @@ impl Algorithm {
         self.names[0]
     }
 
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "api")]
     pub fn is(&self, other: &Self) -> bool {
         self.name() == other.name()
     }
