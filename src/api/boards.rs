@@ -1,67 +1,38 @@
-//! The endpoints that need no search: reading a board, shuffling, and reading moves.
+//! `/api/read` and `/api/shuffle`.
 
-use serde_json::{Map, json};
+use serde_json::json;
 
-use super::Reply;
-use super::limits;
 use super::request::{Fields, Puzzle, Reading};
-use crate::puzzle::NamedGoal;
-use crate::puzzle::diagnosis;
+use super::{Reply, limits, words};
+use crate::Result;
 use crate::puzzle::random::Random;
-use crate::text::Notation;
-use crate::{Error, Move, Result};
+use crate::puzzle::{NamedGoal, diagnosis};
+
+/// How often a shuffle that meets its goal is made again. Some goals are met by every board.
+const MOST_RESHUFFLES: usize = 100;
 
 pub fn read(fields: &mut Fields) -> Result<Reply> {
     let Reading { puzzle, mut notes, has_more } = fields.reading()?;
     notes.extend(has_more.then(|| "this is the first of several boards in the text".to_owned()));
     let mut reply = puzzle.to_json();
-    reply["notes"] = json!(notes);
-    let nearer = diagnosis::nearer_goal(&puzzle.board, &puzzle.goal);
+    reply["notes"] = notes.iter().map(|note| words::plain(note)).collect();
+    let whole = Some(puzzle.problem.goal()).filter(|_| puzzle.problem.target().is_whole());
+    let nearer = whole.and_then(|goal| diagnosis::nearer_goal(&puzzle.board, goal));
     reply["nearer_goal"] = json!(nearer.map(NamedGoal::name));
     Ok(Reply::Ready(reply))
 }
 
 pub fn shuffle(fields: &mut Fields) -> Result<Reply> {
-    let goal = fields.goal()?;
+    let problem = fields.problem()?;
     let seed = fields.take("seed")?.unwrap_or_else(crate::host::random::seed);
+    let length = fields.take("moves")?.map(limits::check_moves).transpose()?;
     let mut random = Random::new(seed);
-    let board = match fields.take("moves")? {
-        Some(length) => random.scramble(&goal, limits::check_moves(length)?).0,
-        None => random.board(&goal),
-    };
-    Ok(Reply::Ready(Puzzle { board, goal }.to_json()))
-}
-
-pub fn moves(fields: &mut Fields) -> Result<Reply> {
-    let Puzzle { board, goal } = fields.puzzle()?;
-    let text = fields.text("moves")?.ok_or_else(|| Error::input("the request has no moves"))?;
-    let notation: Notation = fields.spelled("notation")?.unwrap_or_default();
-    limits::check_moves(sum_of_counts(&text))?;
-    let moves = notation.read(&board, &text).map_err(|error| {
-        match notation.opposite().filter(|other| other.read(&board, &text).is_ok()) {
-            Some(other) => {
-                Error::input(format!("{error}; the moves are legal as {}", other.describe()))
-            }
-            None => error,
-        }
-    })?;
-    limits::check_moves(moves.len())?;
-    let end = board.replay(&moves)?;
-    let written = |each: Notation| (each.name().to_owned(), json!(each.write(&board, &moves)));
-    Ok(Reply::Ready(json!({
-        "moves": Move::spell(&moves),
-        "reaches_goal": end == goal,
-        "end": end.tiles(),
-        "notations": Map::from_iter(Notation::ALL.map(written)),
-    })))
-}
-
-/// The moves that a text's repeat counts stand for, so that `R99999999` is never unpacked.
-fn sum_of_counts(text: &str) -> usize {
-    if !text.contains(|c: char| c.is_alphabetic() || !c.is_ascii()) {
-        // With no directions, the numbers are tiles.
-        return 0;
-    }
-    let counts = text.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty());
-    counts.map(|digits| digits.parse().unwrap_or(usize::MAX)).fold(0, usize::saturating_add)
+    let mut draws = (0..MOST_RESHUFFLES).map(|again| match length {
+        // No scramble of some lengths leaves the goal: 12 moves on 2x2, or 2 for a first row.
+        Some(length) => random.scramble(problem.goal(), length + again).0,
+        None => random.board(problem.goal()),
+    });
+    let board = draws.find(|board| length == Some(0) || !problem.is_goal(board));
+    let board = board.unwrap_or_else(|| problem.goal().clone());
+    Ok(Reply::Ready(Puzzle { board, problem }.to_json()))
 }

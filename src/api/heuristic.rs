@@ -3,23 +3,26 @@
 use serde_json::{Value, json};
 
 use super::Reply;
-use super::request::{Fields, Puzzle};
+use super::request::{Fields, Puzzle, solver_for};
 use crate::heuristic::Conflicts;
 use crate::pdb::table::ViewValue;
-use crate::{Budget, Partition, Result};
+use crate::{Budget, Error, Partition, Result};
 
 /// Every estimate that the search would take the greatest of. It builds nothing.
 pub fn heuristic(fields: &mut Fields) -> Result<Reply> {
-    let Puzzle { board, goal } = fields.puzzle()?;
+    let Puzzle { board, problem } = fields.puzzle()?;
+    if !problem.is_classic() {
+        return Err(Error::input("these estimates are for single-tile moves to a whole goal"));
+    }
     Ok(Reply::later(Budget::unlimited(), move |solvers, budget| {
-        let solver = solvers.to(&goal)?;
+        let (solver, goal) = (solvers.of(&problem)?, problem.goal());
         let tables = if solver.has_tables() { solver.tables(budget)? } else { None };
         let is_solvable = solver.problem().is_solvable(&board);
         let tables_missing = tables.is_none() && Partition::default_for(goal.shape()).is_some();
         // A table need not have an entry for a board that cannot be reached.
         let views = tables.filter(|_| is_solvable).map(|tables| tables.explain(&board));
         let views = views.transpose()?.unwrap_or_default();
-        let conflicts = Conflicts::new(&goal);
+        let conflicts = Conflicts::new(goal);
         let with_conflicts = conflicts.estimate(board.tiles());
         let leavers = conflicts.lines(&board).into_iter().flat_map(|(_, tiles)| tiles);
         Ok(json!({
@@ -27,7 +30,7 @@ pub fn heuristic(fields: &mut Fields) -> Result<Reply> {
             "views": Vec::from_iter(views.iter().map(describe)),
             "conflicts": {
                 "value": with_conflicts,
-                "manhattan": board.manhattan(&goal),
+                "manhattan": board.manhattan(goal),
                 "tiles": Vec::from_iter(leavers),
             },
             "unsolvable": !is_solvable,
@@ -46,11 +49,11 @@ fn describe(view: &ViewValue) -> Value {
     json!({ "mirrored": view.mirrored, "value": sum(view), "patterns": Vec::from_iter(patterns) })
 }
 
-/// Builds the default tables for a goal, if they are missing.
+/// Builds the default tables for a problem, if they are missing.
 pub fn tables(fields: &mut Fields) -> Result<Reply> {
-    let goal = fields.goal()?;
+    let problem = fields.problem()?;
     Ok(Reply::later(Budget::unlimited(), move |solvers, budget| {
-        let bytes = solvers.to(&goal)?.tables(budget)?.map_or(0, |tables| tables.bytes());
+        let bytes = solver_for(solvers, &problem)?.prepare(budget)?.bytes;
         Ok(json!({ "bytes": bytes }))
     }))
 }

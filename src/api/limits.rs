@@ -1,4 +1,4 @@
-//! The most that a request may ask. docs/page.md lists the same figures.
+//! The most that a request may ask. docs/api.md lists the same figures.
 
 use std::time::Duration;
 
@@ -6,7 +6,7 @@ use crate::{Error, Result, Shape};
 
 /// Rows, and also columns.
 pub(crate) const SIDE: usize = 20;
-pub(crate) const BODY_BYTES: usize = 256 << 10;
+pub(crate) const BODY_BYTES: usize = 1 << 20;
 /// How long a client may take to send its body.
 #[cfg(feature = "serve")]
 pub(crate) const BODY_TIME: Duration = Duration::from_secs(10);
@@ -23,8 +23,7 @@ pub(crate) const QUEUE: usize = 256;
 pub(super) fn check_shape(shape: Shape) -> Result<Shape> {
     if shape.rows().max(shape.columns()) > SIDE {
         return Err(Error::input(format!(
-            "the server takes boards up to {SIDE}x{SIDE}, not {shape}; the command line takes \
-             larger ones"
+            "boards may be up to {SIDE}x{SIDE} here, not {shape}; the command line takes larger ones"
         )));
     }
     Ok(shape)
@@ -32,7 +31,7 @@ pub(super) fn check_shape(shape: Shape) -> Result<Shape> {
 
 pub(super) fn check_moves(count: usize) -> Result<usize> {
     if count > MOVES {
-        return Err(Error::input(format!("the server takes at most {MOVES} moves")));
+        return Err(Error::input(format!("there may be at most {MOVES} moves")));
     }
     Ok(count)
 }

@@ -1,12 +1,15 @@
-//! The JSON API, with no word of HTTP: JSON in, JSON out. docs/page.md describes its fields.
+//! The JSON API, with no word of HTTP: JSON in, JSON out. docs/api.md describes its fields.
 
 mod boards;
 mod heuristic;
 mod job;
 pub(crate) mod limits;
 mod methods;
+mod moves;
 mod request;
+mod review;
 mod solve;
+mod words;
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
@@ -27,10 +30,12 @@ const MOST_GOALS: usize = 4;
 const NODES_BEFORE_A_BUILD: u64 = 500_000;
 
 /// The requests that have a body, by name.
-pub(crate) const ENDPOINTS: [(&str, Endpoint); 6] = [
+pub(crate) const ENDPOINTS: [(&str, Endpoint); 8] = [
     ("read", Endpoint(boards::read)),
     ("shuffle", Endpoint(boards::shuffle)),
-    ("moves", Endpoint(boards::moves)),
+    ("moves", Endpoint(moves::moves)),
+    ("replay", Endpoint(moves::replay)),
+    ("review", Endpoint(review::review)),
     ("solve", Endpoint(solve::solve)),
     ("heuristic", Endpoint(heuristic::heuristic)),
     ("tables", Endpoint(heuristic::tables)),
@@ -43,7 +48,7 @@ impl Endpoint {
     /// Checks a request at once, so that a bad one never waits for its turn.
     pub fn call(self, body: &[u8]) -> Result<Reply> {
         let mut fields = Fields::parse(body)?;
-        let reply = self.0(&mut fields)?;
+        let reply = self.0(&mut fields).map_err(words::plain_error)?;
         fields.finish().map(|()| reply)
     }
 }
@@ -118,28 +123,27 @@ impl Api {
             // A damaged table is opened afresh once it has been rebuilt.
             self.close_tables();
         }
-        reply
+        reply.map_err(words::plain_error)
     }
 
     pub fn close_tables(&self) {
         self.solvers.clear();
     }
 
-    pub fn progress(&self, Job { search, has_begun, .. }: &Job) -> Value {
+    pub fn progress(&self, job @ Job { search, has_begun, .. }: &Job) -> Value {
         if !has_begun.load(Relaxed) {
             return json!({ "phase": "queued" });
         }
         if search.is_building.load(Relaxed) {
             // The build may be another job's, which this one waits for.
             let Build { bytes, done } = *lock(&self.build);
-            return json!({ "phase": "building", "bytes": bytes, "done": done });
+            return job.with_known(json!({ "phase": "building", "bytes": bytes, "done": done }));
         }
-        json!({
+        job.with_known(json!({
             "phase": "searching",
-            "bound": search.bound.load(Relaxed),
-            "generated": search.generated.load(Relaxed),
+            "generated": search.generated.load(Relaxed) + search.generated_aside.load(Relaxed),
             "seconds": search.microseconds.load(Relaxed) as f64 / 1e6,
-        })
+        }))
     }
 }
 

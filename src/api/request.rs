@@ -1,14 +1,15 @@
 //! The fields of a request's JSON body.
 
 use std::str::FromStr;
+use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
 
 use super::limits;
-use crate::puzzle::NamedGoal;
-use crate::text::{GoalSpec, ReadOptions, Reader, read_board, whole};
-use crate::{Board, Error, Result, Shape};
+use crate::solver::Solvers;
+use crate::text::{GoalSpec, ReadOptions, Reader, goal_name, read_board};
+use crate::{Board, Error, Goal, Metric, Problem, Result, Shape, Solver};
 
 /// An endpoint takes the fields that it knows; [`Fields::finish`] refuses any that are left.
 pub(crate) struct Fields {
@@ -16,11 +17,11 @@ pub(crate) struct Fields {
     known: Vec<&'static str>,
 }
 
-/// A board and its goal, of one shape that is within the limits.
+/// A board and its problem, of one shape that is within the limits.
 #[derive(Clone)]
 pub(super) struct Puzzle {
     pub board: Board,
-    pub goal: Board,
+    pub problem: Problem,
 }
 
 /// The first puzzle of a text.
@@ -33,14 +34,28 @@ pub(super) struct Reading {
 
 impl Puzzle {
     pub fn to_json(&self) -> Value {
+        let (goal, cells) = (self.problem.target(), 0..self.board.shape().cells());
+        let groups = (!goal.is_whole()).then(|| Vec::from_iter(cells.map(|it| goal.wanted(it))));
         json!({
             "rows": self.board.shape().rows(),
             "columns": self.board.shape().columns(),
             "board": self.board.tiles(),
-            "goal": self.goal.tiles(),
-            "goal_name": NamedGoal::of(&self.goal).map(NamedGoal::name),
+            "goal": goal.example().tiles(),
+            "goal_name": goal_name(goal),
+            "groups": groups,
+            "metric": self.problem.metric().to_string(),
         })
     }
+}
+
+/// The solver of a problem. Each picture with gaps would have tables of its own, and requests could
+/// fill the disk with them, so those goals get none.
+pub(super) fn solver_for(solvers: &Solvers, problem: &Problem) -> Result<Arc<Solver>> {
+    let (solver, goal) = (solvers.of(problem)?, problem.target());
+    if goal.is_whole() || goal_name(goal).is_some() {
+        return Ok(solver);
+    }
+    solver.sibling(|it| it.without_store()).map(Arc::new)
 }
 
 impl Fields {
@@ -73,15 +88,29 @@ impl Fields {
         self.spelled(name)?.map(limits::check_shape).transpose()
     }
 
-    /// `goal` and `size`, for a request that has no board.
-    pub fn goal(&mut self) -> Result<Board> {
+    /// `goal`, `size` and `metric`, for a request that has no board.
+    pub fn problem(&mut self) -> Result<Problem> {
         let goal = self.text("goal")?;
         let own_shape = || goal.as_ref()?.parse::<GoalSpec>().ok()?.shape();
         let shape = self.shape("size")?.or_else(own_shape).map_or_else(|| Shape::new(4, 4), Ok)?;
-        goal_for(goal.as_deref(), limits::check_shape(shape)?)
+        self.measured(goal_for(goal.as_deref(), limits::check_shape(shape)?)?)
     }
 
-    /// `board`, `size`, `likely_size` and `goal`. A goal stated in the board's text comes first.
+    /// The problem of reaching `goal` in the request's `metric`.
+    fn measured(&mut self, goal: Goal) -> Result<Problem> {
+        let metric = self.spelled("metric")?.unwrap_or_default();
+        if !matches!(metric, Metric::Single | Metric::Multi) {
+            return Err(Error::input("the metric may be single or multi here").at("metric"));
+        }
+        let is_labelled = goal.shown(goal.example()) != *goal.example();
+        if is_labelled || goal.has_groups() && goal_name(&goal).is_none() {
+            return Err(Error::input("only the command line takes a goal with alike tiles"));
+        }
+        Ok(Problem::new(goal).with_metric(metric))
+    }
+
+    /// `board`, `size`, `likely_size`, `goal` and `metric`. A goal stated in the board's text comes
+    /// first.
     pub fn reading(&mut self) -> Result<Reading> {
         let text = self.text("board")?.ok_or_else(|| Error::input("the request has no board"))?;
         let (size, likely_size) = (self.shape("size")?, self.shape("likely_size")?);
@@ -93,9 +122,10 @@ impl Fields {
         let notes = entries.take_notes();
         let has_more = entries.next().transpose().map_err(|bad| bad.error)?.is_some();
         let shape = limits::check_shape(entry.board.shape())?;
-        let goal = entry.goal.as_ref().map_or_else(|| goal_for(goal.as_deref(), shape), whole)?;
-        entry.board.check_shape(&goal)?;
-        Ok(Reading { puzzle: Puzzle { board: entry.board, goal }, notes, has_more })
+        let goal = entry.goal.map_or_else(|| goal_for(goal.as_deref(), shape), Ok)?;
+        entry.board.check_shape(goal.example())?;
+        let puzzle = Puzzle { board: entry.board, problem: self.measured(goal)? };
+        Ok(Reading { puzzle, notes, has_more })
     }
 
     /// The same fields, which must hold one board only.
@@ -115,8 +145,10 @@ impl Fields {
 }
 
 /// The shape is known by now, which settles lists that would be ambiguous by themselves.
-fn goal_for(text: Option<&str>, shape: Shape) -> Result<Board> {
-    let Some(text) = text else { return Ok(Board::blank_last(shape)) };
-    read_board(text, Some(shape))
-        .or_else(|_| text.parse::<GoalSpec>().map_err(|error| error.at("goal"))?.board(shape))
+fn goal_for(text: Option<&str>, shape: Shape) -> Result<Goal> {
+    let Some(text) = text else { return Ok(Board::blank_last(shape).into()) };
+    // As a board, `1 2 3/? 0 ?` would not be read with its gaps.
+    let whole = read_board(text, Some(shape)).ok().filter(|_| !text.contains('?'));
+    let other = || text.parse::<GoalSpec>().map_err(|error| error.at("goal"))?.goal(shape);
+    whole.map_or_else(other, |board| Ok(board.into()))
 }

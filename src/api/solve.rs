@@ -1,14 +1,20 @@
 //! `/api/solve`.
 
+use std::time::Duration;
+
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::request::{Fields, Puzzle};
-use super::{Reply, limits, methods};
+use super::request::{Fields, Puzzle, solver_for};
+use super::{Reply, limits, methods, words};
+use crate::host::clock::Instant;
 use crate::puzzle::diagnosis::Parity;
 use crate::report::Record;
 use crate::solver::methods::{BY_HAND, STAGED, TUNED};
-use crate::{Budget, Error, Method, Mode, Outcome, Problem, Result, Solver, Status};
+use crate::{Board, Budget, Error, Method, Mode, Outcome, Result, Solver, Status};
+
+/// A browser's clock may tick only once a millisecond, so a timed search is repeated for this long.
+const TIMING: Duration = Duration::from_millis(20);
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -26,6 +32,7 @@ pub fn solve(fields: &mut Fields) -> Result<Reply> {
     let nodes = fields.take("nodes")?;
     let fallback = fields.take("fallback")?.unwrap_or(false);
     let explain = fields.take("explain")?.unwrap_or(false);
+    let is_timed = fields.take("timed")?.unwrap_or(false);
 
     let limited = time.or(Some(limits::DEFAULT_TIME));
     let (method, time) = match (named, mode) {
@@ -42,20 +49,29 @@ pub fn solve(fields: &mut Fields) -> Result<Reply> {
     };
 
     // Parity takes no search, so it need not wait in the queue.
-    let parity = Solver::builder(puzzle.goal.clone()).mode(Mode::Parity).build()?;
+    let parity = Solver::for_problem(puzzle.problem.clone()).mode(Mode::Parity).build()?;
     let parity = parity.solve(&puzzle.board, &Budget::unlimited())?;
     let Some(method) = method.filter(|_| parity.status() == Status::Solvable) else {
         return Ok(Reply::Ready(with_parity(&puzzle, parity)));
     };
     Ok(Reply::later(Budget { time, nodes, ..Budget::unlimited() }, move |solvers, budget| {
-        let solver =
-            solvers.to(&puzzle.goal)?.sibling(|it| it.method(method).fallback(fallback))?;
-        let outcome = solver.solve(&puzzle.board, budget)?;
+        let Puzzle { board, problem } = &puzzle;
+        let solver = solver_for(solvers, problem)?;
+        let solver = solver.sibling(|it| it.method(method).fallback(fallback))?;
+        budget.progress.iter().for_each(|progress| progress.known.follow(problem, board));
+        let outcome = solver.solve(board, budget)?;
+        let (runs, time) = match is_timed && outcome.stop().is_none() {
+            true => mean_time(&solver, board, budget, &outcome)?,
+            false => (1, outcome.stats().elapsed()),
+        };
         let stages =
             Vec::from_iter(outcome.finding().stages.iter().map(
                 |it| json!({ "aim": it.aim, "length": it.moves.len(), "finished": it.finished }),
             ));
         let mut reply = record(&puzzle, outcome);
+        if is_timed {
+            (reply["seconds"], reply["runs"]) = (json!(time.as_secs_f64()), json!(runs));
+        }
         if explain {
             reply["stages"] = json!(stages);
         }
@@ -63,18 +79,44 @@ pub fn solve(fields: &mut Fields) -> Result<Reply> {
     }))
 }
 
+/// The number of runs that were timed, and their mean. A slow `first` run stands for itself.
+fn mean_time(
+    solver: &Solver,
+    board: &Board,
+    budget: &Budget,
+    first: &Outcome,
+) -> Result<(u32, Duration)> {
+    let once = (1, first.stats().elapsed());
+    let (began, mut runs, mut total) = (Instant::now(), 0, Duration::ZERO);
+    while once.1 < TIMING && began.elapsed() < TIMING {
+        let again = solver.solve(board, budget)?;
+        // Tables that arrive meanwhile make it another search.
+        if again.stop().is_some() || again.finding().used_tables != first.finding().used_tables {
+            break;
+        }
+        (runs, total) = (runs + 1, total + again.stats().elapsed());
+    }
+    Ok(total.checked_div(runs).map_or(once, |mean| (runs, mean)))
+}
+
 fn with_parity(puzzle: &Puzzle, outcome: Outcome) -> Value {
-    let (mut reply, parity) = (record(puzzle, outcome), Parity::of(&puzzle.board, &puzzle.goal));
-    reply["parity"] = json!(parity);
-    reply["parity"]["explanation"] = json!(parity.explanation(true));
+    let mut reply = record(puzzle, outcome);
+    // Inversions say nothing about a goal that many boards meet.
+    if puzzle.problem.target().is_whole() {
+        let parity = Parity::of(&puzzle.board, puzzle.problem.goal());
+        reply["parity"] = json!(parity);
+        reply["parity"]["explanation"] = json!(words::plain(&parity.explanation(true)));
+    }
     reply
 }
 
-/// The object that the command line prints as JSON, with the peak number of stored boards.
+/// The object that the command line prints as JSON, and what the search held and read.
 fn record(puzzle: &Puzzle, outcome: Outcome) -> Value {
-    let peak_states = outcome.stats().peak_states;
+    let (peak_states, used_tables) = (outcome.stats().peak_states, outcome.finding().used_tables);
+    let record = Record::new("1", &puzzle.board, &puzzle.problem, &Ok(outcome));
     let mut reply =
-        json!(Record::new("1", &puzzle.board, &Problem::new(puzzle.goal.clone()), &Ok(outcome)));
+        json!(Record { message: record.message.as_deref().map(words::plain), ..record });
+    reply["used_tables"] = json!(used_tables);
     reply["peak_states"] = json!(peak_states);
     reply
 }

@@ -54,9 +54,11 @@ pub fn deepen(
     let estimate = iterations.estimate();
     (finding.estimate, finding.stop) = (Some(estimate), None);
     let mut bound = problem.round_up(board, estimate.max(finding.lower_bound.get()));
+    finding.moves.iter().for_each(|moves| meter.found(moves));
     loop {
         if iterations.is_admissible() {
             finding.lower_bound = LowerBound::proved(bound);
+            meter.proved(problem, board, bound);
         }
         if finding.moves.as_ref().is_some_and(|moves| problem.cost(board, moves) <= bound) {
             return Ok(finding);

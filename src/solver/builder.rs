@@ -87,6 +87,12 @@ impl SolverBuilder {
         Self { trial_nodes: Some(nodes), ..self }
     }
 
+    /// Forgets the store, so that no table is built.
+    #[cfg(feature = "api")]
+    pub(crate) fn without_store(self) -> Self {
+        Self { source: TableSource::default(), ..self }
+    }
+
     /// Checks the settings. No table is opened or built until a board needs it.
     pub fn build(self) -> Result<Solver> {
         if self.tables.as_ref().is_some_and(|tables| tables.goal() != self.goal()) {
@@ -118,6 +124,6 @@ impl SolverBuilder {
             method.settled_for(self.problem.target(), has_databases),
             Arc::new(Resources::new(&self)),
         );
-        Ok(Solver { settings: self, method, search: Lazy::new(), resources })
+        Ok(Solver { settings: self, method, search: Arc::new(Lazy::new()), resources })
     }
 }

@@ -3,7 +3,6 @@
 use std::sync::{Arc, Mutex};
 
 use super::{Solver, SolverBuilder};
-use crate::Board;
 use crate::host::pool::lock;
 use crate::{Problem, Result};
 
@@ -28,10 +27,6 @@ impl Solvers {
 
     pub fn keeping(self, most: usize) -> Self {
         Self { most, ..self }
-    }
-
-    pub fn to(&self, goal: &Board) -> Result<Arc<Solver>> {
-        self.of(&Problem::new(goal.clone()))
     }
 
     pub fn of(&self, problem: &Problem) -> Result<Arc<Solver>> {

@@ -1,7 +1,7 @@
 //! Any problem by way of a classic one: head for a whole board that meets the goal, and stop where
 //! the moves first meet it.
 
-use super::methods::{Job, Search, by_hand};
+use super::methods::{FALLBACK_TIME, Job, Search, by_hand};
 use crate::search::{Finding, fast};
 use crate::{Move, Problem, Result};
 
@@ -28,8 +28,25 @@ pub(super) fn by_completion(search: &dyn Search, job: Job) -> Result<Finding> {
     Ok(Finding { moves, estimate, stats, stop, stages, ..Finding::default() })
 }
 
+/// A solution to have in hand before a search without tables. Someone who follows that search is
+/// likely to stop it, so a part of the time goes to a better one.
+pub(super) fn spare_solution(job: Job) -> Result<Option<Vec<Move>>> {
+    let Job { problem, board, meter, most_nodes, .. } = job;
+    let is_worth_it = meter.is_followed() && problem.is_classic() && most_nodes.is_none();
+    let Some(time) = meter.budget().time.filter(|_| is_worth_it) else {
+        return quick_solution(job);
+    };
+    Ok(fast::solve(problem, board, &meter.aside(Some(FALLBACK_TIME.min(time / 2))))?.moves)
+}
+
 /// A solution at once. Only a cancel stops it.
 pub(super) fn quick_solution(job: Job) -> Result<Option<Vec<Move>>> {
+    let moves = quickest(job)?;
+    moves.iter().for_each(|moves| job.meter.found(moves));
+    Ok(moves)
+}
+
+fn quickest(job: Job) -> Result<Option<Vec<Move>>> {
     let Job { problem, board, meter, .. } = job;
     let quick = |job: Job| {
         let moves = fast::quick_solution(job.problem, board, &meter.budget().cancel)?;

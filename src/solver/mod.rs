@@ -24,7 +24,7 @@ use std::time::Duration;
 pub use builder::SolverBuilder;
 #[cfg(feature = "api")]
 pub(crate) use cache::Solvers;
-use completion::{by_completion, quick_solution};
+use completion::{by_completion, quick_solution, spare_solution};
 #[cfg(feature = "cli")]
 pub(crate) use grid::Grid;
 use lazy::Lazy;
@@ -80,7 +80,7 @@ pub struct Solver {
     settings: SolverBuilder,
     /// The method of the settings, or of their mode, with its heuristic settled.
     method: Method,
-    search: Lazy<Box<dyn Search>>,
+    search: Arc<Lazy<Box<dyn Search>>>,
     resources: Arc<Resources>,
 }
 
@@ -243,10 +243,11 @@ impl Solver {
         &self,
         change: impl FnOnce(SolverBuilder) -> SolverBuilder,
     ) -> Result<Self> {
-        Ok(Self {
-            resources: Arc::clone(&self.resources),
-            ..change(self.settings.clone()).build()?
-        })
+        let other = change(self.settings.clone()).build()?;
+        let is_alike = other.method.to_string() == self.method.to_string()
+            && other.settings.source.store.is_some() == self.settings.source.store.is_some();
+        let search = Arc::clone(if is_alike { &self.search } else { &other.search });
+        Ok(Self { resources: Arc::clone(&self.resources), search, ..other })
     }
 
     /// The tables of the default search, built if need be. Some shapes have none.
@@ -349,19 +350,20 @@ impl Solver {
     /// Runs the method, and gives a board that it leaves unsolved a fast solution if asked to.
     fn run(&self, search: &dyn Search, job: Job) -> Result<Finding> {
         let Job { meter, .. } = job;
-        let fall_back = || quick_solution(job);
+        let used_tables = job.engine.is_some() || search.reads_tables(meter.budget());
         // On a large board that takes a while, so it comes first, out of the time limit. The tuned
         // search has a better way.
         let comes_first = self.settings.fallback && self.is_large() && job.engine.is_none();
-        let spare = if comes_first { fall_back()? } else { None };
+        let spare = if comes_first { spare_solution(job)? } else { None };
         let mut finding = match self.method.algorithm.scope {
             Scope::Only(_) => search.run(job)?,
             Scope::ByCompletion => by_completion(search, job)?,
         };
         if self.settings.fallback && finding.moves.is_none() {
             let is_too_late = comes_first || finding.stop == Some(Stop::Cancelled);
-            finding.moves = if is_too_late { spare } else { fall_back()? };
+            finding.moves = if is_too_late { spare } else { quick_solution(job)? };
         }
+        finding.used_tables = used_tables;
         finding.stats.elapsed = meter.elapsed();
         finding.stats.peak_states = finding.stats.peak_states.max(meter.peak_states());
         Ok(finding)

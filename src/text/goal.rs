@@ -165,7 +165,7 @@ pub(crate) fn goal_name(goal: &Goal) -> Option<&'static str> {
 }
 
 /// The one board that meets `goal`.
-pub(crate) fn whole(goal: &Goal) -> Result<Board> {
+fn whole(goal: &Goal) -> Result<Board> {
     let cause = "this needs a whole goal, not one with gaps or alike tiles";
     goal.is_whole().then(|| goal.example().clone()).ok_or_else(|| Error::input(cause))
 }

@@ -41,8 +41,6 @@ pub(crate) use draw::{draw, draw_goal};
 pub use entry::BadEntry;
 pub(crate) use entry::{Entry, Fields};
 pub use goal::GoalSpec;
-#[cfg(feature = "api")]
-pub(crate) use goal::whole;
 pub(crate) use goal::{goal_name, sized_goal};
 pub use ids::Ids;
 pub use input::Input;
@@ -51,6 +49,8 @@ pub(crate) use notation::multi_tile_length;
 pub use reader::{Layout, read_board};
 pub(crate) use reader::{ReadOptions, Reader};
 pub(crate) use replay::MAX_MOVES;
+#[cfg(feature = "api")]
+pub(crate) use replay::Replay;
 #[cfg(feature = "cli")]
 pub(crate) use script::Place;
 pub(crate) use script::Script;

@@ -4,7 +4,8 @@
 //! text is played, and the one that works is taken.
 
 use std::borrow::Cow;
-use std::iter::repeat_n;
+use std::cmp::Reverse;
+use std::iter::{repeat, repeat_n};
 
 use super::script::Word;
 use super::symbols::{self, Symbol};
@@ -16,6 +17,7 @@ pub(crate) const MAX_MOVES: usize = 100_000_000;
 /// Near the goal, tiles are numbered much as their cells are, so a shorter list of wrong tiles
 /// could pass for a list of cells.
 const FEWEST_CELLS: usize = 6;
+const PAIRS: &str = "tiles with their directions";
 
 /// How far written moves got.
 pub(crate) struct Replay {
@@ -51,6 +53,9 @@ impl Replay {
         goal: Option<&Goal>,
         text: &str,
     ) -> Result<Self> {
+        if let Some(replay) = Self::in_words(board, text) {
+            return Ok(replay);
+        }
         let meets = |goal: &Goal, end: &Board| {
             goal.board(end.tiles()).is_ok_and(|end| goal.is_met_by(&end))
         };
@@ -85,6 +90,34 @@ impl Replay {
             }
         }
         Self::of_boards(board, text).unwrap_or(best)
+    }
+
+    /// `slide 14 left`, or `slide 14 15 left` for several tiles. Whatever the notation, these are
+    /// tiles and the ways that they go.
+    pub fn in_words(board: &Board, text: &str) -> Option<Self> {
+        let symbols = symbols::says_slide(text).then(|| symbols::read(text).ok())??;
+        let readings = parts(&symbols).into_iter().filter_map(|(part, length, _)| {
+            Self::of_slides(board, &part).filter(|it| length.is_none_or(|all| all == it.length))
+        });
+        readings.min_by_key(|replay| (replay.illegal.is_some(), Reverse(replay.moves.len())))
+    }
+
+    fn of_slides(board: &Board, symbols: &[Symbol]) -> Option<Self> {
+        let (mut slides, mut words) = (Vec::new(), Vec::new());
+        for slide in symbols.split_inclusive(|symbol| symbol.step().is_some()) {
+            let (way, tiles) = slide.split_last().filter(|(_, tiles)| !tiles.is_empty())?;
+            slides.extend(tiles.iter().filter_map(Symbol::number).zip(repeat(way.step()?)));
+            words.push(word(slide, slides.len()));
+        }
+        let replay = Self::play(board, &slides, Some(PAIRS), |board, &(tile, way)| {
+            let step = step_to_tile(board, tile)?;
+            let [written, only] = [way, step.reverse()].map(symbols::name);
+            let fault = || {
+                format!("(tile {tile}, {written}) gives the wrong way: it can only slide {only}")
+            };
+            if way == step.reverse() { Ok(step) } else { Err(fault()) }
+        });
+        Some(Self { words, ..replay }).filter(|_| !slides.is_empty())
     }
 
     /// Whether a larger share of its moves is legal, and more than could be by chance.
@@ -151,8 +184,7 @@ impl Replay {
             pair.iter().find_map(Symbol::number).zip(pair.iter().find_map(Symbol::step))
         };
         let pairs: Vec<(u32, Move)> = symbols.chunks(2).map(pair).collect::<Option<_>>()?;
-        let reading = Some("tiles with their directions");
-        let replay = Self::play(board, &pairs, reading, |board, &(tile, written)| {
+        let replay = Self::play(board, &pairs, Some(PAIRS), |board, &(tile, written)| {
             let step = step_to_tile(board, tile)?;
             let fault = || format!("(tile {tile}, {}) gives the wrong way", written.letter());
             if notation.orient(written) == step { Ok(step) } else { Err(fault()) }
@@ -303,6 +335,8 @@ mod tests {
             "1. U\n2. U\n3. R\n4. D\n5. D\n6. R",
             "Found!\npath: ['Up', 'Up', 'Right', 'Down', 'Down', 'Right']\ntime: 0.02",
             "3,0,1,4,7,8",
+            "slide 7 4 down\nslide 1 left\nslide 2 5 up\nslide 8 left",
+            "1. slide 7 down 2. slide 4 down 3. slide 1 left 4. slide 2 up 5. slide 5 up 6. slide 8 left",
             &path.replace(' ', " -> "),
             &grids[1..].join("\n\n"),
             &format!("Minimum number of moves = 6\n3\n{}", grids.join("\n\n3\n")),
@@ -318,6 +352,8 @@ mod tests {
         for (text, fault) in [
             ("UURDDR6", "move 7 (R)"),
             ("7D-4D-1L-2D-5U-8L", "move 4 (tile 2, D)"),
+            ("slide 7 up", "move 1 (tile 7, up) gives the wrong way: it can only slide down"),
+            ("slide 2 up", "move 1 (tile 2) names a tile that is not beside"),
             ("7 4 1 5", "move 4 (tile 5)"),
             ("413726058\n413026758\n103426758", "move 2 gives a board"),
             ("6\nUURDDQ", "'Q'"),

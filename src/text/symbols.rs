@@ -40,6 +40,11 @@ const FILLERS: &str =
     "move moves moved step steps slide slides tile blank the to then and start goal done";
 const SEPARATORS: &str = ",;:=.-|[](){}'\"\u{feff}";
 
+/// "left".
+pub(super) fn name(step: Move) -> &'static str {
+    SPELLINGS.iter().find(|spelling| spelling.0 == step).map_or("", |spelling| spelling.1)
+}
+
 /// The symbols of `text`. Comments and labels are left out, and so are lines of prose or figures
 /// that stand around the moves.
 pub(super) fn read(text: &str) -> Result<Vec<Symbol>> {
@@ -69,6 +74,15 @@ pub(super) fn read(text: &str) -> Result<Vec<Symbol>> {
             Ok(lines.into_iter().flat_map(|(_, symbols)| symbols).collect())
         }
     }
+}
+
+/// Whether `text` tells a numbered tile to slide, as in "slide 14 left".
+pub(super) fn says_slide(text: &str) -> bool {
+    let words = text.split(|sign: char| !sign.is_alphanumeric());
+    let words = words.filter(|word| !word.is_empty() && !word.eq_ignore_ascii_case("tile"));
+    let is_number = |word: &str| word.starts_with(|sign: char| sign.is_ascii_digit());
+    let mut pairs = words.clone().zip(words.skip(1));
+    pairs.any(|(word, next)| word.eq_ignore_ascii_case("slide") && is_number(next))
 }
 
 /// Whether a line holds moves as directions, and nothing else.

@@ -88,6 +88,7 @@ impl ClassSearch {
             known.stats.absorb(&found.stats);
             let solutions = known.moves.into_iter().chain(found.moves);
             known.moves = solutions.min_by_key(|moves| self.problem.cost(job.board, moves));
+            known.moves.iter().for_each(|moves| job.meter.found(moves));
             if found.stop.is_some() {
                 break;
             }

@@ -119,6 +119,7 @@ impl AnytimeRun<'_> {
         let pass = Pass::within(nodes, path.len(), variant);
         if forced || pass.is_affordable(nodes, path.len()) {
             pass.run(self.tray.bounds(), self.tray.blank(), path, &mut self.poller)?;
+            self.meter.found(path);
         }
         Ok(())
     }
@@ -138,6 +139,7 @@ impl AnytimeRun<'_> {
 
     fn offer(&mut self, moves: Vec<Move>) {
         if moves.len() < self.length() {
+            self.meter.found(&moves);
             self.best = Some(moves);
         }
     }

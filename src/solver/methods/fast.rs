@@ -29,6 +29,7 @@ fn run(job: Job) -> Result<Finding> {
     let Some(engine) = job.engine else { return fast::solve(problem, board, meter) };
     with_tables(engine, Job { store: None, snapshots: None, ..job }, |search| {
         let moves = fast::quick_solution(problem, board, &meter.budget().cancel)?;
+        moves.iter().for_each(|moves| meter.found(moves));
         let mut finding = Finding { moves, ..Finding::default() };
         if board.shape().cells() > SMALL_CELLS {
             finding = glance(search, finding)?;

@@ -17,6 +17,7 @@ pub(crate) use fast::STAGED;
 #[cfg(feature = "cli")]
 pub(crate) use multi::class_tables;
 pub(crate) use textbook::TEXTBOOK;
+pub(super) use tuned::FALLBACK_TIME;
 pub(crate) use tuned::TUNED;
 #[cfg(feature = "cli")]
 pub(super) use tuned::with_tables;
@@ -215,8 +216,7 @@ impl Job<'_> {
     /// A meter of half the time, for a solution to fall back on. A limit on nodes or on length is
     /// for the proof alone.
     fn fallback_meter(&self) -> Meter {
-        let Budget { time, cancel, .. } = self.meter.budget().clone();
-        Meter::start(&Budget { time: time.map(|time| time / 2), cancel, ..Budget::unlimited() })
+        self.meter.aside(self.meter.budget().time.map(|time| time / 2))
     }
 }
 
@@ -248,6 +248,11 @@ pub(super) trait Search: Send + Sync {
     /// The size of the tables that [`Search::open`] opened.
     fn table_bytes(&self) -> u64 {
         0
+    }
+
+    /// Whether a run under `budget` would read tables of its own.
+    fn reads_tables(&self, _budget: &Budget) -> bool {
+        self.table_bytes() > 0 || self.estimator().is_some_and(|it| it.table_bytes() > 0)
     }
 
     /// The nodes that a whole iteration would generate.

@@ -48,6 +48,11 @@ impl Multi {
         self.guide.get().is_none() && self.store.as_ref().is_none_or(lacks)
     }
 
+    /// Without a time limit, fast mode gives the same answer whatever the folder holds.
+    fn guide_for(&self, budget: &Budget) -> Option<&Guide> {
+        self.guide.get().filter(|_| !self.is_fast || budget.time.is_some())
+    }
+
     fn open_guide(&self, cancel: &Cancel) -> Result<Guide> {
         let tables = match self.store.clone().map(|store| store.cancel(cancel.clone())) {
             Some(store) => {
@@ -80,9 +85,7 @@ impl Search for Multi {
 
     fn run(&self, job: Job) -> Result<Finding> {
         let Budget { time, nodes, max_length, .. } = *job.meter.budget();
-        // Without a time limit, fast mode gives the same answer whatever the folder holds.
-        let guide = self.guide.get().filter(|_| !self.is_fast || time.is_some());
-        let Some(guide) = guide else { return self.unguided.run(job) };
+        let Some(guide) = self.guide_for(job.meter.budget()) else { return self.unguided.run(job) };
         let search = MultiSearch::new(guide, job.problem, job.board)?;
         let mut known = Finding::default();
         let may_stop = time.is_some() || nodes.is_some() || max_length.is_some();
@@ -97,6 +100,10 @@ impl Search for Multi {
     fn estimate(&self, board: &Board) -> Option<Result<u64>> {
         let Some(guide) = self.guide.get() else { return self.unguided.estimate(board) };
         Some(MultiSearch::new(guide, &self.problem, board).map(|search| search.estimate()))
+    }
+
+    fn reads_tables(&self, budget: &Budget) -> bool {
+        self.guide_for(budget).is_some()
     }
 
     fn table_bytes(&self) -> u64 {

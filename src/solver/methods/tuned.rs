@@ -12,7 +12,7 @@ use crate::solver::{SHALLOW_NODES, SMALL_CELLS};
 use crate::{Budget, Error, Result};
 
 /// How long beam searches may look for a fallback solution, and how wide they may get.
-const FALLBACK_TIME: Duration = Duration::from_millis(1750);
+pub const FALLBACK_TIME: Duration = Duration::from_millis(1750);
 const FALLBACK_WIDTH: usize = 50_000;
 /// The nodes for each depth and slack that a prediction samples.
 const PREDICTION_SAMPLE: usize = 300;
@@ -96,7 +96,7 @@ pub(super) fn glance(search: Deepening, known: Finding) -> Result<Finding> {
 fn prepare_fallback(search: Deepening) -> Result<Finding> {
     let (mut finding, budget) = (glance(search, Finding::default())?, search.meter.budget());
     let time = budget.time.map_or(FALLBACK_TIME, |time| FALLBACK_TIME.min(time / 8 * 7));
-    let meter = Meter::start(&Budget::unlimited().time(time).cancel(budget.cancel.clone()));
+    let meter = search.meter.aside(Some(time));
     Deepening { meter: &meter, ..search }.shorten(&mut finding, FALLBACK_WIDTH)?;
     Ok(finding)
 }

@@ -150,7 +150,7 @@ impl Draft {
         let square = square(count).filter(|_| count > 4 || !is_highest);
         // Digits that lack a blank have more likely lost a 0.
         let shown = self.shown().filter(|_| !self.packed || !is_highest);
-        shown.or(likely).or(square).ok_or_else(|| Error::input(self.shapeless()))
+        shown.or(likely).or(square).ok_or_else(|| Error::input(self.shapeless(sizes.likely)))
     }
 
     /// The shape, if it agrees with `size`. Rows settle a header that gives the width first.
@@ -191,7 +191,7 @@ impl Draft {
     }
 
     /// Why a flat list that is no square has no shape.
-    fn shapeless(&self) -> String {
+    fn shapeless(&self, likely: Option<Shape>) -> String {
         let (count, counted) = (self.cells.len(), self.counted());
         let (shapes, lacks_one) = (faults::shapes_of(count), square(count + 1).is_some());
         if !self.is_valid() {
@@ -199,7 +199,15 @@ impl Draft {
             let faults = faults::against_nearest_square(&tiles);
             format!("found {counted}, {}", faults.as_deref().unwrap_or("which is not a board"))
         } else if self.has_blank() {
-            format!("{counted} could be {shapes}; give `size`, or put / between rows")
+            let cure = "give `size`, or put / between rows";
+            match likely.filter(|shape| shape.cells() == count + 1).or(square(count + 1)) {
+                Some(shape) => format!(
+                    "found {counted}, but a {shape} board has {}: {count} is missing (if the board \
+                     is {shapes}, {cure})",
+                    count + 1
+                ),
+                None => format!("{counted} could be {shapes}; {cure}"),
+            }
         } else if lacks_one && self.packed {
             format!("{counted}; a spreadsheet may have dropped a leading 0 (store boards as text)")
         } else if lacks_one {

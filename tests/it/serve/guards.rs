@@ -55,8 +55,8 @@ fn bad_requests_are_told_their_cause_and_build_nothing() {
     ] {
         server.post(endpoint, &request).assert_refused(400, cause);
     }
-    let one_byte_over = " ".repeat((256 << 10) + 1 - BOARD.len()) + BOARD;
-    server.call("POST /api/read", &[], &one_byte_over).assert_refused(413, "256 KiB");
+    let one_byte_over = " ".repeat((1 << 20) + 1 - BOARD.len()) + BOARD;
+    server.call("POST /api/read", &[], &one_byte_over).assert_refused(413, "1024 KiB");
     assert_eq!(server.call("POST /api/read", &[], &one_byte_over[1..]).status, 200);
     server.call("GET /../mod.rs", &[], "").assert_refused(404, "no such page");
     server.call("GET /api/solve", &[], "").assert_refused(405, "GET");

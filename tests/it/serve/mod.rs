@@ -2,5 +2,6 @@
 
 mod api;
 mod client;
+mod games;
 mod guards;
 mod queueing;

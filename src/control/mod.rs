@@ -1,13 +1,17 @@
 //! Budgets, cancellation and live progress.
 
+mod known;
+
 use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::Duration;
 
+use known::Known;
+
 use crate::host::clock::Instant;
-use crate::{Error, ErrorKind};
+use crate::{Board, Error, ErrorKind, Move, Problem};
 
 /// A flag that stops searches and builds from another thread. Clones share the flag.
 #[derive(Clone, Debug, Default)]
@@ -52,6 +56,8 @@ pub struct Budget {
     pub(crate) max_length: Option<u64>,
     pub(crate) cancel: Cancel,
     pub(crate) progress: Option<Arc<Progress>>,
+    /// When every search under this budget must have ended, if there may be many.
+    pub(crate) deadline: Option<Instant>,
 }
 
 impl Budget {
@@ -136,7 +142,7 @@ impl fmt::Display for Stop {
 /// The state of a running search, for a progress bar to poll.
 #[derive(Debug, Default)]
 pub(crate) struct Progress {
-    /// The bound of the running iteration. No shorter solution exists.
+    /// The bound of the running iteration.
     pub bound: AtomicU64,
     /// Nodes generated for this board so far.
     pub generated: AtomicU64,
@@ -148,6 +154,9 @@ pub(crate) struct Progress {
     pub is_building: AtomicBool,
     /// How long it has searched.
     pub microseconds: AtomicU64,
+    /// Nodes generated besides `generated`, for a solution to fall back on.
+    pub generated_aside: AtomicU64,
+    pub known: Known,
 }
 
 /// A [`Budget`] with its clock running, shared by all threads on one board.
@@ -157,16 +166,29 @@ pub(crate) struct Meter {
     started: Instant,
     peak_states: AtomicU64,
     generated: AtomicU64,
+    /// For work beside the main search: how long that had run when this began.
+    aside_since: Option<Duration>,
 }
 
 impl Meter {
     pub fn start(budget: &Budget) -> Self {
+        let started = Instant::now();
+        let left = budget.deadline.map(|deadline| deadline.saturating_duration_since(started));
         Self {
-            budget: budget.clone(),
-            started: Instant::now(),
+            budget: Budget { time: budget.time.into_iter().chain(left).min(), ..budget.clone() },
+            started,
+            aside_since: None,
             peak_states: AtomicU64::new(0),
             generated: AtomicU64::new(0),
         }
+    }
+
+    /// A meter for work beside this one's search, such as finding a solution to fall back on. Of
+    /// the limits only `time` and a cancel apply, and its iterations are not announced.
+    pub fn aside(&self, time: Option<Duration>) -> Self {
+        let budget = Budget { time, nodes: None, max_length: None, ..self.budget.clone() };
+        let since = self.aside_since.unwrap_or_default() + self.elapsed();
+        Self { aside_since: Some(since), ..Self::start(&budget) }
     }
 
     /// Counts newly generated nodes and says whether to go on. It reads the clock, so call it
@@ -174,8 +196,13 @@ impl Meter {
     pub fn charge(&self, nodes: u64) -> Result<(), Stop> {
         let generated = self.generated.fetch_add(nodes, Relaxed) + nodes;
         if let Some(progress) = &self.budget.progress {
-            progress.generated.store(generated, Relaxed);
-            progress.microseconds.store(self.elapsed().as_micros() as u64, Relaxed);
+            if self.aside_since.is_some() {
+                progress.generated_aside.fetch_add(nodes, Relaxed);
+            } else {
+                progress.generated.store(generated, Relaxed);
+            }
+            let elapsed = self.aside_since.unwrap_or_default() + self.elapsed();
+            progress.microseconds.store(elapsed.as_micros() as u64, Relaxed);
             crate::host::pulse::beat();
         }
         if self.budget.cancel.is_cancelled() {
@@ -194,12 +221,28 @@ impl Meter {
         if self.budget.max_length.is_some_and(|limit| bound > limit) {
             return Err(Stop::MaxLength);
         }
-        if let Some(progress) = &self.budget.progress {
+        if let Some(progress) = self.budget.progress.as_ref().filter(|_| self.aside_since.is_none())
+        {
             progress.bound.store(bound, Relaxed);
             progress.generated_before.store(self.generated.load(Relaxed), Relaxed);
             progress.predicted.store(0, Relaxed);
         }
         self.charge(0)
+    }
+
+    /// Offers moves to whoever follows the board. They are kept if they solve it best so far.
+    pub fn found(&self, moves: &[Move]) {
+        self.budget.progress.iter().for_each(|progress| progress.known.found(moves));
+    }
+
+    /// Tells whoever follows `board` that no solution of it costs less than `bound`.
+    pub fn proved(&self, problem: &Problem, board: &Board, bound: u64) {
+        self.budget.progress.iter().for_each(|it| it.known.proved(problem, board, bound));
+    }
+
+    /// Whether someone may stop the search at any time, and take what it has found.
+    pub fn is_followed(&self) -> bool {
+        self.budget.progress.as_ref().is_some_and(|progress| progress.known.is_followed())
     }
 
     /// Predicts the nodes in the rest of the running iteration.

@@ -1,0 +1,100 @@
+//! Written moves: `/api/moves` reads them as it is told, and `/api/replay` as they work best.
+
+use serde_json::{Map, json};
+
+use super::request::{Fields, Puzzle};
+use super::{Reply, limits, words};
+use crate::text::{Notation, Replay};
+use crate::{Board, Error, Move, Result};
+
+/// So many moves may be legal by chance, on a board that they were not written for.
+const CHANCE: usize = 4;
+
+pub fn moves(fields: &mut Fields) -> Result<Reply> {
+    let Puzzle { board, problem } = fields.puzzle()?;
+    let (text, notation) = written(fields, &board)?;
+    let moves = notation.read(&board, &text).map_err(|error| {
+        match notation.opposite().filter(|other| other.read(&board, &text).is_ok()) {
+            Some(other) => {
+                Error::input(format!("{error}; the moves are legal as {}", other.describe()))
+            }
+            None => error,
+        }
+    })?;
+    limits::check_moves(moves.len())?;
+    let end = board.replay(&moves)?;
+    let spelt = |each: Notation| (each.name().to_owned(), json!(each.write(&board, &moves)));
+    Ok(Reply::Ready(json!({
+        "moves": Move::spell(&moves),
+        "reaches_goal": problem.is_goal(&end),
+        "end": end.tiles(),
+        "notations": Map::from_iter(Notation::ALL.map(spelt)),
+    })))
+}
+
+/// Tries both meanings of a letter, from the board and from each of `other_starts`, and plays the
+/// best reading up to its first bad move.
+pub fn replay(fields: &mut Fields) -> Result<Reply> {
+    /// Each one is two more readings of the whole text.
+    const MOST_STARTS: usize = 4;
+    let Puzzle { board, problem } = fields.puzzle()?;
+    let (text, preferred) = written(fields, &board)?;
+    let others: Vec<Vec<u32>> = fields.take("other_starts")?.unwrap_or_default();
+    if others.len() > MOST_STARTS {
+        return Err(Error::input(format!("give at most {MOST_STARTS}")).at("other_starts"));
+    }
+    let others = others.into_iter().map(|tiles| Board::new(board.shape(), tiles));
+    let others = others.collect::<Result<Vec<_>>>().map_err(|error| error.at("other_starts"))?;
+
+    let first =
+        if preferred.orient(Move::Up) == Move::Up { Notation::Blank } else { Notation::Tile };
+    let reaches_goal = |replay: &Replay| replay.illegal.is_none() && problem.is_goal(&replay.end);
+    let mut readings = Vec::new();
+    for (start, board) in [&board].into_iter().chain(&others).enumerate() {
+        for notation in [first].into_iter().chain(first.opposite()) {
+            let replay = notation.replay_towards(board, problem.target(), &text)?;
+            limits::check_moves(replay.length)?;
+            readings.push((start, notation, replay));
+        }
+    }
+    let merit = |(start, _, replay): &&(usize, Notation, Replay)| {
+        (reaches_goal(replay), replay.moves.len() + if *start == 0 { CHANCE } else { 0 })
+    };
+    // Of equals this takes the last, so the order is reversed.
+    let (start, notation, replay) = readings.iter().rev().max_by_key(merit).expect("one was made");
+    if replay.length == 0 {
+        return Err(Error::input("there are no moves in this text"));
+    }
+    let [this, that] = [0, 1].map(|which| &readings[2 * start + which].2);
+    let directions = (this.moves != that.moves).then_some(notation);
+    let reading = directions.map(|it| it.describe()).or(replay.reading);
+    Ok(Reply::Ready(json!({
+        "moves": Move::spell(&replay.moves),
+        "written": replay.length,
+        "reaches_goal": reaches_goal(replay),
+        "fault": replay.illegal.as_ref().map(|fault| words::plain(&fault.to_string())),
+        "start": start,
+        "notation": directions.map(|it| it.name()),
+        "reading": reading,
+    })))
+}
+
+/// The fields `moves` and `notation`.
+pub(super) fn written(fields: &mut Fields, board: &Board) -> Result<(String, Notation)> {
+    let text = fields.text("moves")?.ok_or_else(|| Error::input("the request has no moves"))?;
+    let notation = fields.spelled("notation")?.unwrap_or_default();
+    if Replay::in_words(board, &text).is_none() {
+        limits::check_moves(sum_of_counts(&text))?;
+    }
+    Ok((text, notation))
+}
+
+/// The moves that a text's repeat counts stand for, so that `R99999999` is never unpacked.
+fn sum_of_counts(text: &str) -> usize {
+    if !text.contains(|c: char| c.is_alphabetic() || !c.is_ascii()) {
+        // With no directions, the numbers are tiles.
+        return 0;
+    }
+    let counts = text.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty());
+    counts.map(|digits| digits.parse().unwrap_or(usize::MAX)).fold(0, usize::saturating_add)
+}

@@ -1,0 +1,60 @@
+//! `/api/review`: where a game lost moves.
+
+use std::ops::Range;
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+use super::request::{Fields, Puzzle, solver_for};
+use super::{Reply, limits, moves};
+use crate::host::clock::Instant;
+use crate::report::Cost;
+use crate::tools::{Ruling, Verdict, check};
+use crate::{Budget, Error, Move, Result};
+
+/// The most losses that are listed. Each carries a whole solution.
+const MOST_LISTED: usize = 500;
+
+pub fn review(fields: &mut Fields) -> Result<Reply> {
+    let Puzzle { board, problem } = fields.puzzle()?;
+    let (text, notation) = moves::written(fields, &board)?;
+    let time = fields.take("seconds")?.map_or(Ok(limits::DEFAULT_TIME), limits::check_seconds)?;
+    let verdict = check(&board, &problem, &text, notation)?;
+    limits::check_moves(verdict.length() as usize)?;
+    if verdict.ruling() == Ruling::Illegal || verdict.works_as().is_some() {
+        let mistaken = verdict.works_as().map(|it| format!("the moves give {}", it.describe()));
+        return Err(Error::input(mistaken.as_deref().or(verdict.message()).unwrap_or_default()));
+    }
+    if !problem.is_solvable(&board) {
+        return Err(Error::input("no moves can solve this board, so none was lost"));
+    }
+    Ok(Reply::later(Budget::unlimited().time(time), move |solvers, budget| {
+        let deadline = Some(Instant::now() + Duration::from_secs_f64(limits::SECONDS));
+        let solver = solver_for(solvers, &problem)?;
+        Ok(describe(&verdict.measure(&solver, &Budget { deadline, ..budget.clone() })?))
+    }))
+}
+
+fn describe(verdict: &Verdict) -> Value {
+    let loss = |moves: Range<usize>, loss: f64, better: &[Move]| {
+        let (start, end) = (moves.start, moves.end);
+        json!({ "start": start, "end": end, "loss": Cost(loss), "better": Move::spell(better) })
+    };
+    let judged_from = verdict.judged_from().map(|number| number - 1);
+    let setbacks = verdict.setbacks().iter().map(|it| loss(it.moves(), it.loss(), it.better()));
+    // Where moves were judged one by one, a shortcut would count their loss again.
+    let shortcuts = verdict.shortcuts().iter();
+    let shortcuts = shortcuts.filter(|it| judged_from.is_none_or(|from| it.range().start < from));
+    let shortcuts = shortcuts.map(|it| loss(it.range(), it.saving(), it.moves()));
+    json!({
+        "reaches_goal": verdict.ruling() == Ruling::Valid,
+        "cost": verdict.cost().map(Cost),
+        "shortest": verdict.shortest().map(Cost),
+        "lower_bound": verdict.lower_bound().map(Cost),
+        "least_excess": verdict.least_excess().map(Cost),
+        "judged_from": judged_from,
+        "setback_count": setbacks.len(),
+        "setbacks": Vec::from_iter(setbacks.take(MOST_LISTED)),
+        "shortcuts": Vec::from_iter(shortcuts.take(MOST_LISTED)),
+    })
+}
