@@ -69,7 +69,10 @@ impl<'a> Deepening<'a> {
             }
             let beam = self.engine.beam(self.start, bound, width, self.meter, &false.into())?;
             match aside(beam, &mut finding.stats) {
-                Some(End::Found(moves)) => finding.moves = Some(moves),
+                Some(End::Found(moves)) => {
+                    self.meter.found(&moves);
+                    finding.moves = Some(moves);
+                }
                 Some(_) => break,
                 None => {}
             }
