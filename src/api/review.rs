@@ -29,9 +29,9 @@ pub fn review(fields: &mut Fields) -> Result<Reply> {
         return Err(Error::input("no moves can solve this board, so none was lost"));
     }
     Ok(Reply::later(Budget::unlimited().time(time), move |solvers, budget| {
-        let deadline = Some(Instant::now() + Duration::from_secs_f64(limits::SECONDS));
+        let overall = Some((Instant::now(), Duration::from_secs_f64(limits::SECONDS)));
         let solver = solver_for(solvers, &problem)?;
-        Ok(describe(&verdict.measure(&solver, &Budget { deadline, ..budget.clone() })?))
+        Ok(describe(&verdict.measure(&solver, &Budget { overall, ..budget.clone() })?))
     }))
 }
 

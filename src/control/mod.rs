@@ -56,8 +56,8 @@ pub struct Budget {
     pub(crate) max_length: Option<u64>,
     pub(crate) cancel: Cancel,
     pub(crate) progress: Option<Arc<Progress>>,
-    /// When every search under this budget must have ended, if there may be many.
-    pub(crate) deadline: Option<Instant>,
+    /// For work that makes many searches: when it began, and how long all of them may take.
+    pub(crate) overall: Option<(Instant, Duration)>,
 }
 
 impl Budget {
@@ -172,11 +172,10 @@ pub(crate) struct Meter {
 
 impl Meter {
     pub fn start(budget: &Budget) -> Self {
-        let started = Instant::now();
-        let left = budget.deadline.map(|deadline| deadline.saturating_duration_since(started));
+        let left = budget.overall.map(|(began, time)| time.saturating_sub(began.elapsed()));
         Self {
             budget: Budget { time: budget.time.into_iter().chain(left).min(), ..budget.clone() },
-            started,
+            started: Instant::now(),
             aside_since: None,
             peak_states: AtomicU64::new(0),
             generated: AtomicU64::new(0),
