@@ -1,49 +1,156 @@
-// Keeps the puzzle in the URL's fragment, so that a link shares it.
+// Keeps the games across visits. Each game has an entry in the browser's history, whose address
+// names the board that is shown; storage holds them all.
 
 import { copy, onClick } from "./dom.js";
-import * as game from "./game.js";
-import { complain } from "./note.js";
-import { spell } from "./puzzle.js";
-import { loadPuzzle, shuffleRequest } from "./setup.js";
+import { standing } from "./game.js";
+import { fragment, fragmentToShare, openLink, readFragment } from "./link.js";
+import { complain, load, shuffle } from "./loading.js";
+import { current, stop, trimmed, visit } from "./model.js";
+import { restore, save } from "./saved.js";
+import { loadGames, onOtherTab, storeGames } from "./storage.js";
+import { act, state, update, watch } from "./store.js";
+import { counted, sentence } from "./words.js";
+
+/** @import { Game } from "./game.js" */
 
 /** Browsers refuse changes of address that come as fast as a held key's moves. */
-const PAUSE_MS = 200;
+const PAUSE_MS = 350;
 
-let fragment = "";
+/**
+ * The game of the history's present entry. There is none while a link waits to be read.
+ * @type {Game | undefined}
+ */
+let entered;
+/** @type {Game | undefined} */
+let lastStored;
 /** @type {number | undefined} */
 let timer;
+let isWaitingForLink = false;
+
+/**
+ * The entry holds its game too, so that a reload keeps it where storage is refused.
+ * @param {"pushState" | "replaceState"} how
+ * @param {Game} game
+ */
+function writeEntry(how, game) {
+  entered = game;
+  try {
+    history[how](save(game, Date.now()), "", fragment(standing(game).puzzle));
+  } catch {
+    // The game is too large for an entry, or the changes came too fast. Storage has it.
+  }
+}
 
 function write() {
+  const game = current(state);
+  if (game === lastStored || !game.id) return;
+  if (!isWaitingForLink) writeEntry("replaceState", game);
+  storeGames(state.games, save((lastStored = game), Date.now()));
   clearTimeout(timer);
-  history.replaceState(null, "", fragment);
+  timer = window.setTimeout(() => {
+    timer = undefined;
+    write();
+  }, PAUSE_MS);
 }
 
-/** Loads the puzzle in the address. If there is none, or it is wrong, an empty table gets a shuffle. */
-export async function followAddress() {
-  clearTimeout(timer);
-  const fields = new URLSearchParams(location.hash.slice(1));
-  let fault = "";
-  if (fields.has("board")) {
-    const request = { board: fields.get("board"), goal: fields.get("goal"), size: fields.get("size") };
-    await loadPuzzle("read", request, (message) => (fault = message));
+/** Begins the game that the address names. If there is none, or it is wrong, the table gets another. */
+async function followLink() {
+  /** @param {string} why */
+  const refuse = async (why) => {
+    // For want of an engine, the link is tried again later.
+    if (!why) return;
+    await carryOn();
+    complain(`The board in this link cannot be used. ${why}`);
+  };
+  isWaitingForLink = true;
+  try {
+    const link = readFragment(location.hash);
+    if (!link) return await carryOn();
+    await load("read", link.request, refuse, (now, puzzle) => {
+      [isWaitingForLink, entered] = [false, undefined];
+      return openLink(now, puzzle, link);
+    });
+  } catch (error) {
+    await refuse(sentence(error instanceof Error ? error.message : ""));
   }
-  if (game.puzzle.board.length === 0) await loadPuzzle("shuffle", shuffleRequest());
-  if (fault) complain(`The board in this link cannot be used. ${fault}`);
 }
 
-const share = onClick("share", () => {
+/** Goes on with the game on the table, or shuffles if there is none. */
+async function carryOn() {
+  [isWaitingForLink, entered, lastStored] = [false, undefined, undefined];
+  if (state.games.length === 0) await shuffle();
   write();
-  copy(share, location.href);
+}
+
+/** Brings back the stored games, and puts the right one on the table. */
+export async function restoreGames() {
+  const { saved, unreadable } = loadGames();
+  const entry = restore(history.state);
+  const games = trimmed(saved.map(({ game }) => game));
+  const last = games.at(-1);
+  const isLast = last && location.hash === fragment(standing(last).puzzle);
+  isWaitingForLink = !entry && !isLast;
+  [entered, lastStored] = [undefined, last];
+  update((now) => {
+    if (!entry) return { ...now, games };
+    const isNewest = saved.every(({ time, game }) => game.id !== entry.game.id || time <= entry.time);
+    const game = (!isNewest && games.find(({ id }) => id === entry.game.id)) || entry.game;
+    return { ...now, games: [...games.filter(({ id }) => id !== game.id), game] };
+  });
+  if (isWaitingForLink) await followLink();
+  else writeEntry("replaceState", current(state));
+  if (unreadable && state.games.length <= 1) {
+    complain(`${counted(unreadable, "stored game")} could not be read: damaged, or from a later version of this page.`);
+  }
+}
+
+watch(
+  (now) => [current(now)],
+  (game) => {
+    if (entered && entered.id !== game.id) {
+      const left = state.games.find(({ id }) => id === entered?.id);
+      if (left && left !== entered && !isWaitingForLink) writeEntry("replaceState", left);
+      writeEntry("pushState", game);
+      isWaitingForLink = false;
+    }
+    if (timer === undefined || game.id !== lastStored?.id) write();
+  },
+);
+
+let wasSilent = false;
+watch(
+  ({ silent }) => [silent],
+  (silent) => {
+    if (wasSilent && !silent && (isWaitingForLink || state.games.length === 0)) followLink();
+    wasSilent = silent;
+  },
+);
+
+addEventListener("popstate", () => {
+  const entry = restore(history.state);
+  isWaitingForLink = false;
+  entered = entry?.game;
+  if (entry) act((now) => visit(now, now.games.find(({ id }) => id === entry.game.id) ?? entry.game));
+  else followLink();
 });
 
-window.addEventListener("hashchange", followAddress);
-
-game.onChange((cause) => {
-  // A link to a solution's last frame would be a link to the goal.
-  if (cause === "playback") return;
-  const { puzzle } = game;
-  const size = Math.min(puzzle.rows, puzzle.columns) === 1 ? `&size=${puzzle.rows}x${puzzle.columns}` : "";
-  fragment = `#board=${spell(puzzle, puzzle.board)}&goal=${puzzle.goal_name ?? spell(puzzle, puzzle.goal)}${size}`;
-  clearTimeout(timer);
-  timer = window.setTimeout(write, PAUSE_MS);
+addEventListener("pagehide", () => {
+  update(stop);
+  write();
 });
+document.addEventListener("visibilitychange", write);
+
+// Two tabs on one game show the same, so that neither loses the other's moves.
+onOtherTab((game) =>
+  update((now) => {
+    if (now.games.length === 0) return now;
+    if (game.id !== current(now).id)
+      return { ...now, games: trimmed(now.games.filter(({ id }) => id !== game.id).toSpliced(-1, 0, game)) };
+    if (JSON.stringify(game) === JSON.stringify(current(now))) return now;
+    const next = visit({ ...now, demo: false }, game);
+    writeEntry("replaceState", (lastStored = current(next)));
+    return next;
+  }),
+);
+
+const share = onClick("share", () => copy(share, new URL(fragmentToShare(current(state)), location.href).href));

@@ -1,14 +1,21 @@
-// The server's JSON API, which docs/page.md describes.
+// The engine's JSON API, which docs/api.md describes.
 
+import { spellGoal } from "./puzzle.js";
+import { state, update } from "./store.js";
 import { request as send } from "./transport.js";
 import { sentence } from "./words.js";
 
 /** @import { Puzzle } from "./puzzle.js" */
 
 /**
- * @typedef {{phase: "queued"}
- *   | {phase: "building", bytes: number, done: number}
- *   | {phase: "searching", bound: number, generated: number, seconds: number}} Progress
+ * @typedef {object} Progress
+ * @property {"queued" | "building" | "searching"} phase
+ * @property {number} [bytes]
+ * @property {number} [done]
+ * @property {number} [bound]
+ * @property {{moves: string, cost: number}} [best]
+ * @property {number} [generated]
+ * @property {number} [seconds]
  *
  * @typedef {object} Parity
  * @property {boolean} solvable
@@ -27,11 +34,11 @@ import { sentence } from "./words.js";
  * @property {string} [moves]
  * @property {number} [estimate]
  * @property {number} [lower_bound]
- * @property {number} [multi_tile_length]
  * @property {string} [message]
  * @property {number} generated
  * @property {number} seconds
  * @property {number} peak_states
+ * @property {boolean} used_tables
  * @property {Parity} [parity]
  * @property {Stage[]} [stages]
  *
@@ -44,8 +51,26 @@ import { sentence } from "./words.js";
  * @property {boolean} tables_missing
  * @property {boolean} unsolvable
  *
+ * @typedef {{start: number, end: number, loss: number, better: string}} Loss
+ *
+ * @typedef {object} Review
+ * @property {boolean} reaches_goal
+ * @property {number | null} shortest
+ * @property {number | null} lower_bound
+ * @property {number | null} least_excess
+ * @property {number | null} judged_from
+ * @property {number} setback_count
+ * @property {Loss[]} setbacks
+ * @property {Loss[]} shortcuts
+ *
+ * @typedef {object} Replay
+ * @property {string} moves
+ * @property {string | null} fault
+ * @property {number} start
+ * @property {string | null} reading
+ *
  * @typedef {object} Info
- * @property {{side: number}} limits
+ * @property {{side: number, moves: number}} limits
  * @property {{name: string, algorithm: string, heuristic: string}[]} methods
  * @property {{name: string, title: string}[]} notations
  *
@@ -55,20 +80,27 @@ import { sentence } from "./words.js";
  * @property {Answer} solve
  * @property {Estimates} heuristic
  * @property {object} tables
+ * @property {Replay} replay
+ * @property {Review} review
+ * @property {Info} info
  * @property {{moves: string, reaches_goal: boolean, notations: Record<string, string>}} moves
  *
- * @typedef {{signal?: AbortSignal, onProgress?: (progress: Progress) => void}} Watch
+ * @typedef {{signal: AbortSignal, onProgress?: (progress: Progress) => void}} Watch
  */
 
-/** The server's limits, and the methods and notations that it knows. */
-export const info = /** @type {Info} */ (await (await send("api/info")).json());
+/** Any request gets a line ten times a second, so this long a silence is trouble. */
+const SILENCE_MS = 4000;
+const RETRY_MS = 1000;
+
+/** The engine did not answer. The page says so in one place, for as long as that lasts. */
+export class Unanswered extends Error {}
 
 /**
- * The fields that name a puzzle's size and goal in a request.
+ * The fields that name a puzzle's size, goal and metric in a request.
  * @param {Puzzle} puzzle
  */
-export function aboutGoal({ rows, columns, goal, goal_name }) {
-  return { size: `${rows}x${columns}`, goal: goal_name ?? goal };
+export function aboutProblem(puzzle) {
+  return { size: `${puzzle.rows}x${puzzle.columns}`, goal: spellGoal(puzzle), metric: puzzle.metric };
 }
 
 /**
@@ -76,11 +108,11 @@ export function aboutGoal({ rows, columns, goal, goal_name }) {
  * @param {Puzzle} puzzle
  */
 export function about(puzzle) {
-  return { ...aboutGoal(puzzle), board: puzzle.board };
+  return { ...aboutProblem(puzzle), board: puzzle.board };
 }
 
 /**
- * Sends a request and follows its stream to the result. Once `signal` is aborted, the server stops
+ * Sends a request and follows its stream to the result. Once `signal` is aborted, the engine stops
  * the work, and this neither reports progress nor returns: it throws.
  * @template {keyof Replies} K
  * @param {K} endpoint
@@ -88,18 +120,20 @@ export function about(puzzle) {
  * @param {Watch} watch
  * @returns {Promise<Replies[K]>}
  */
-export async function ask(endpoint, request, { signal, onProgress } = {}) {
-  const response = await send(`api/${endpoint}`, {
-    method: "POST",
-    headers: { "content-type": "application/json", accept: "application/x-ndjson" },
-    body: JSON.stringify(request),
-    signal: signal ?? null,
-  });
-  if (!response.ok || !response.body) throw new Error((await response.json()).error);
+export async function ask(endpoint, request, { signal, onProgress }) {
+  const headers = { "content-type": "application/json", accept: "application/x-ndjson" };
+  const post = endpoint === "info" ? {} : { method: "POST", headers, body: JSON.stringify(request) };
+  const response = await heard(send(`api/${endpoint}`, { ...post, signal }), signal);
+  if (endpoint === "info" || !response.ok || !response.body) {
+    const reply = await heard(response.json(), signal);
+    if (response.ok) return reply;
+    throw new Error(reply.error);
+  }
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   let unread = "";
-  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
-    signal?.throwIfAborted();
+  for (;;) {
+    const chunk = await heard(reader.read(), signal);
+    if (chunk.done) throw new Error("the engine stopped before it answered");
     const lines = (unread + chunk.value).split("\n");
     unread = lines.pop() ?? "";
     for (const line of lines) {
@@ -107,45 +141,72 @@ export async function ask(endpoint, request, { signal, onProgress } = {}) {
       if (error) throw new Error(error);
       if (result) return result;
       onProgress?.(progress);
+      signal.throwIfAborted();
     }
   }
-  throw new Error("the server stopped before it answered");
 }
 
-/** Runs one task at a time: a new one aborts the one before, so a stale answer is never shown. */
+/**
+ * Waits for a word from the engine, and keeps the state up to date on whether any come.
+ * @template T
+ * @param {Promise<T>} word
+ * @param {AbortSignal} signal
+ */
+async function heard(word, signal) {
+  const timer = setTimeout(awaitReturn, SILENCE_MS);
+  try {
+    const value = await word;
+    if (state.silent) update((now) => ({ ...now, silent: false }));
+    signal.throwIfAborted();
+    return value;
+  } catch (cause) {
+    if (signal.aborted) throw cause;
+    awaitReturn();
+    throw new Unanswered("", { cause });
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/** Marks the engine as silent until it answers again. */
+async function awaitReturn() {
+  if (state.silent) return;
+  update((now) => ({ ...now, silent: true }));
+  while (state.silent) {
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    const reply = await send("api/info", { signal: AbortSignal.timeout(SILENCE_MS) }).catch(() => undefined);
+    if (reply?.ok) update((now) => ({ ...now, silent: false }));
+  }
+}
+
+/**
+ * An error as a sentence. There is none for an engine that does not answer.
+ * @param {unknown} error
+ */
+export function describe(error) {
+  return error instanceof Unanswered ? "" : sentence(error instanceof Error ? error.message : String(error));
+}
+
+/** Runs one request at a time: a new one aborts the one before, so a stale answer is never used. */
 export class Latest {
   /** @type {AbortController | undefined} */
   #running;
 
-  get busy() {
-    return this.#running !== undefined;
-  }
-
   abort() {
     this.#running?.abort();
-    this.#running = undefined;
   }
 
   /**
-   * @param {(signal: AbortSignal) => Promise<unknown>} task
+   * @param {(signal: AbortSignal) => Promise<unknown>} work
    * @param {(message: string) => void} onError
    */
-  async run(task, onError) {
+  async run(work, onError) {
     this.abort();
-    const mine = (this.#running = new AbortController());
+    const { signal } = (this.#running = new AbortController());
     try {
-      await task(mine.signal);
+      await work(signal);
     } catch (error) {
-      if (!mine.signal.aborted) onError(describe(error));
-    } finally {
-      if (this.#running === mine) this.#running = undefined;
+      if (!signal.aborted) onError(describe(error));
     }
   }
-}
-
-/** @param {unknown} error */
-function describe(error) {
-  // This is what `fetch` throws when there is no connection.
-  if (error instanceof TypeError) return "The server does not answer. Is solve-optimal serve still running?";
-  return sentence(error instanceof Error ? error.message : String(error));
 }

@@ -1,136 +1,238 @@
 // Runs every method on the board in turn, and fills in the table as each one ends.
 
-import { about, ask, info, Latest } from "./api.js";
-import { button, find, make, onClick, setVariables } from "./dom.js";
-import * as game from "./game.js";
-import * as player from "./player.js";
+import { about, ask, describe, Unanswered } from "./api.js";
+import { elsewhere } from "./card.js";
+import { button, fill, find, make, onClick, setText, setVariables } from "./dom.js";
+import { info } from "./facts.js";
+import { comparisonOf, placeOf } from "./game.js";
+import { choose, current, present, revise, shown, stop } from "./model.js";
+import { watchSolution } from "./player.js";
 import { describeProgress } from "./progress.js";
-import { dismiss, present } from "./solve.js";
-import { counted, duration, grouped, rounded, sentence } from "./words.js";
+import { cost } from "./puzzle.js";
+import { act, state, update, watch } from "./store.js";
+import { foundIn, report, rewound, runTask } from "./tasks.js";
+import { duration, grouped, inMoves, rounded, sentence } from "./words.js";
 
 /**
- * @import { Answer, Progress } from "./api.js"
- * @import { Puzzle } from "./puzzle.js"
+ * @import { Info, Watch } from "./api.js"
+ * @import { Comparison, Run } from "./game.js"
  */
+
+/** @typedef {Info["methods"][number]} Method */
 
 /** A bar is full at this power of ten. */
 const FULL_BAR = 9;
-/** @type {Record<Answer["status"], [tone: string, text: string]>} */
+/**
+ * In the order in which they sort.
+ * @type {Record<string, [tone: string, text: string] | undefined>}
+ */
 const RESULTS = {
   optimal: ["good", "shortest"],
   solved: ["", "solved"],
-  solvable: ["", "solvable"],
   budget: ["warn", "gave up"],
   unsolvable: ["bad", "unsolvable"],
+  refused: ["", "does not apply"],
+};
+/**
+ * What each column sorts by.
+ * @type {Record<string, ((run: Run, comparison: Comparison) => number) | undefined>}
+ */
+const ORDERS = {
+  result: (run) => Object.keys(RESULTS).indexOf(run.status),
+  moves: (run, { metric }) => cost(metric, run.moves ?? ""),
+  time: (run) => run.seconds ?? 0,
+  explored: (run) => run.generated ?? 0,
+  peak: (run) => run.peak ?? 0,
 };
 
-const status = find("compare-status", HTMLElement);
-const startButton = onClick("compare", () => (comparing.busy ? end("Cancelled.") : comparing.run(compare, end)));
-const comparing = new Latest();
-
-const rows = info.methods.map(({ name, algorithm, heuristic }) => {
-  const title = make("th", "", algorithm, make("small", "", heuristic));
-  title.scope = "row";
-  return { name, title, element: make("tr", ""), finished: false };
-});
-
-/** @typedef {(typeof rows)[number]} Row */
+const body = find("runs", HTMLElement);
+const startButton = onClick("compare", () => (state.task?.kind === "compare" ? act(stop) : compare()));
+const sorters = [...find("runs-head", HTMLElement).querySelectorAll("button")];
 
 /**
- * @param {Row} row
- * @param {string} text
+ * @param {object} request
+ * @param {Watch} watching
+ * @returns {Promise<Run>}
  */
-function showText(row, text) {
-  row.element.replaceChildren(row.title, Object.assign(make("td", "", text), { colSpan: 5 }));
+async function runOf(request, watching) {
+  try {
+    const answer = await ask("solve", request, watching);
+    const { status, message, peak_states: peak, used_tables: tables } = answer;
+    // The bound has a column of its own, and the reason for a status is shown beside it.
+    const remark = status === "budget" ? sentence(message?.split(";")[0] ?? "") : "";
+    return { ...foundIn(answer), status, peak, tables, remark };
+  } catch (error) {
+    // A method that does not suit this board must not cost the others their turn.
+    if (watching.signal.aborted || error instanceof Unanswered) throw error;
+    return { source: "search", moves: null, status: "refused", remark: sentence(describe(error).split(";")[0]) };
+  }
+}
+
+function compare() {
+  act(rewound);
+  const request = { ...about(shown(state).puzzle), seconds: Number(state.settings.compareBudget), timed: true };
+  runTask({ kind: "compare" }, async (watching) => {
+    /** @type {Comparison} */
+    let comparison = { ...placeOf(current(state)), runs: {} };
+    const record = () => update((now) => revise(now, (game) => ({ ...game, comparison })));
+    const { methods } = info() ?? (await ask("info", {}, watching));
+    record();
+    for (const { name } of methods) {
+      report({ method: name, progress: { phase: "searching" } });
+      const run = await runOf({ ...request, method: name }, watching);
+      comparison = { ...comparison, runs: { ...comparison.runs, [name]: run } };
+      record();
+    }
+    return (now) => now;
+  });
 }
 
 /**
- * @param {Row} row
- * @param {Puzzle} origin
- * @param {Answer} answer
- */
-function showAnswer(row, origin, answer) {
-  const [tone, text] = RESULTS[answer.status];
-  const result = make("td", "", make("span", `chip ${tone}`, text));
-  result.title = answer.message ? sentence(answer.message) : "";
-  const explored = cost("explored", rounded(answer.generated));
-  explored.classList.add("explored");
-  setVariables(explored, { share: Math.min(Math.log10(1 + answer.generated) / FULL_BAR, 1) });
-  const [moves, time] = [make("td", "", movesOf(origin, answer)), cost("time", duration(answer.seconds))];
-  const peak = cost("peak states", answer.peak_states ? rounded(answer.peak_states) : "–");
-  row.element.replaceChildren(row.title, result, moves, time, explored, peak);
-}
-
-/**
- * A cell that a narrow screen shows on a second line, with its label.
+ * A cell that a narrow table shows on a second line, with its label.
  * @param {string} label
- * @param {string} text
+ * @param {...(Node | string)} content
  */
-function cost(label, text) {
-  const cell = make("td", "", text);
+function figure(label, ...content) {
+  const cell = make("td", "", ...content);
   cell.dataset.label = label;
   return cell;
 }
 
 /**
- * @param {Puzzle} origin
- * @param {Answer} answer
+ * @param {Comparison} comparison
+ * @param {Run} run
  */
-function movesOf(origin, answer) {
-  if (answer.moves === undefined) return answer.lower_bound === undefined ? "–" : `≥ ${answer.lower_bound}`;
-  if (answer.moves === "") return "0";
-  const watch = button(grouped(answer.moves.length), () => {
-    dismiss();
-    present(origin, answer);
-    player.watch();
+function movesOf({ path, metric }, { moves, bound, seconds, generated }) {
+  if (moves === null) return bound === undefined ? "–" : `≥ ${grouped(bound)}`;
+  if (moves === "") return "0";
+  const found = { moves, ...(bound && { bound }), ...(seconds && { seconds }), ...(generated && { generated }) };
+  const watchIt = button(grouped(cost(metric, moves)), () => {
+    act((now) => present(now, { path, metric, source: "search", ...found }));
+    watchSolution();
   });
-  watch.setAttribute("aria-label", `Watch ${counted(answer.moves.length, "move")}`);
-  return watch;
+  watchIt.setAttribute("aria-label", `Watch ${inMoves(cost(metric, moves), metric)}`);
+  return watchIt;
 }
 
-/** @param {AbortSignal} signal */
-async function compare(signal) {
-  player.settle();
-  clear("waiting");
-  startButton.textContent = "Cancel";
-  const origin = game.puzzle;
-  const request = { ...about(origin), seconds: Number(find("compare-budget", HTMLSelectElement).value) };
-  for (const row of rows) {
-    showText(row, "running…");
-    const onProgress = (/** @type {Progress} */ progress) => showText(row, describeProgress(progress));
-    try {
-      showAnswer(row, origin, await ask("solve", { ...request, method: row.name }, { signal, onProgress }));
-    } catch (error) {
-      // A method that does not suit this board must not cost the others their turn.
-      if (signal.aborted || error instanceof TypeError || !(error instanceof Error)) throw error;
-      showText(row, sentence(error.message));
+/**
+ * "fastest" for the quickest to any solution, and "fastest proof" for that to a shortest one.
+ * @param {Comparison} comparison
+ * @param {Run} run
+ */
+function praise({ runs }, run) {
+  const quickest = (/** @type {Run[]} */ some) =>
+    some.toSorted((first, second) => (first.seconds ?? 0) - (second.seconds ?? 0))[0];
+  const solved = Object.values(runs).filter(({ moves }) => moves !== null);
+  if (run === quickest(solved)) return "fastest";
+  return run === quickest(solved.filter(({ status }) => status === "optimal")) ? "fastest proof" : "";
+}
+
+/**
+ * @param {Method} method
+ * @param {Comparison | null} comparison
+ * @param {string} idle what to say of a method that has not run
+ */
+function row({ name, algorithm, heuristic }, comparison, idle) {
+  const run = comparison?.runs[name];
+  const lackedTables = heuristic === "pattern databases" && run?.tables === false && run.source === "search";
+  const title = Object.assign(
+    make("th", "", algorithm, make("small", "", lackedTables ? "ran without tables" : heuristic)),
+    { scope: "row" },
+  );
+  const element = make("tr", "", title);
+  element.dataset.method = name;
+  if (!comparison || !run) {
+    element.append(Object.assign(make("td", "", idle), { colSpan: 5 }));
+    return element;
+  }
+  const [tone, text] = RESULTS[run.status] ?? ["", run.status];
+  const result = make("td", "", make("span", `chip ${tone}`, text), run.remark ? make("small", "", run.remark) : "");
+  if (run.seconds === undefined) {
+    element.append(Object.assign(result, { colSpan: 5 }));
+    return element;
+  }
+  const explored = figure("explored", rounded(run.generated ?? 0));
+  explored.classList.add("explored");
+  setVariables(explored, { share: Math.min(Math.log10(1 + (run.generated ?? 0)) / FULL_BAR, 1) });
+  const best = praise(comparison, run);
+  const time = figure("time", duration(run.seconds), best && make("small", "fastest", best));
+  element.append(
+    result,
+    make("td", "", movesOf(comparison, run)),
+    time,
+    explored,
+    figure("stored", run.peak ? rounded(run.peak) : "–"),
+  );
+  return element;
+}
+
+/**
+ * Methods without a solution come last, whichever way the others are sorted.
+ * @param {Method[]} methods
+ * @param {Comparison | null} comparison
+ * @param {string} sort a column's name, after "-" for the greatest first
+ */
+function sorted(methods, comparison, sort) {
+  const order = ORDERS[sort.replace("-", "")];
+  if (!comparison || !order) return methods;
+  const rank = (/** @type {Method} */ { name }) => {
+    const run = comparison.runs[name];
+    return run ? [Number(run.moves === null && !sort.endsWith("result")), order(run, comparison)] : [2, 0];
+  };
+  return methods.toSorted((first, second) => {
+    const [one, other] = [rank(first), rank(second)];
+    return one[0] - other[0] || (sort.startsWith("-") ? -1 : 1) * (one[1] - other[1]);
+  });
+}
+
+watch(
+  (now) => {
+    const game = current(now);
+    return [
+      info()?.methods,
+      comparisonOf(game),
+      game.comparison,
+      now.task?.kind === "compare",
+      now.settings.sort,
+      now.errors.compare,
+    ];
+  },
+  (methods = [], comparison, kept, isRunning, sort, error) => {
+    const idle = isRunning ? "waiting" : comparison ? "not run" : "";
+    fill(
+      body,
+      startButton,
+      sorted(methods, comparison, sort).map((method) => row(method, comparison, idle)),
+    );
+    fill(find("compare-kept", HTMLElement), startButton, [kept && !comparison && elsewhere("The comparison", kept)]);
+    startButton.textContent = isRunning ? "Cancel" : "Compare";
+    const count = Object.keys(comparison?.runs ?? {}).length;
+    const ending =
+      count < methods.length
+        ? `Stopped after ${count} of ${methods.length} methods.`
+        : `All ${count} methods have run.`;
+    setText(
+      "compare-status",
+      error || (comparison && !isRunning ? `${ending} Press a number of moves to watch that solution.` : ""),
+    );
+    for (const sorter of sorters) {
+      const way = sort === sorter.value ? "ascending" : sort === `-${sorter.value}` ? "descending" : "none";
+      sorter.parentElement?.setAttribute("aria-sort", sorter.value ? way : "none");
     }
-    row.finished = true;
-  }
-  end(`All ${rows.length} methods have run. Press a number of moves to watch that solution.`);
+  },
+);
+
+watch(
+  (now) => [now.task?.method, now.task?.progress, body.firstChild],
+  (method, progress) => {
+    const cell = body.querySelector(`[data-method="${method}"] td[colspan]`);
+    if (cell && progress && !current(state).comparison?.runs[method ?? ""])
+      cell.textContent = describeProgress(progress);
+  },
+);
+
+for (const sorter of sorters) {
+  sorter.addEventListener("click", () =>
+    update((now) => choose(now, { sort: now.settings.sort === sorter.value ? `-${sorter.value}` : sorter.value })),
+  );
 }
-
-/** @param {string} text */
-function clear(text) {
-  status.textContent = "";
-  for (const row of rows) {
-    row.finished = false;
-    showText(row, text);
-  }
-}
-
-/** @param {string} message */
-function end(message) {
-  comparing.abort();
-  startButton.textContent = "Compare";
-  status.textContent = message;
-  for (const row of rows) if (!row.finished) showText(row, "not run");
-}
-
-find("runs", HTMLElement).append(...rows.map((row) => row.element));
-
-game.onChange((cause) => {
-  if (cause === "playback") return;
-  clear("");
-  end("");
-});

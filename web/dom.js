@@ -1,5 +1,8 @@
 // Small helpers over the DOM. Text always goes in as text, never as markup.
 
+/** A guess: what has a mouse has keys. */
+export const hasKeyboard = matchMedia("(hover: hover)").matches;
+
 /**
  * The element with this id, checked to be of the expected kind.
  * @template {Element} T
@@ -83,7 +86,36 @@ export function setVariables(element, values) {
 }
 
 /**
- * Copies `text`, and says so for a moment in the button's `<span>`.
+ * Sets an element's text, unless it has that already: a screen reader would say it again.
+ * @param {string} id
+ * @param {string} text
+ */
+export function setText(id, text) {
+  const element = find(id, HTMLElement);
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/**
+ * Replaces what an element holds. A keyboard user who was in there goes on from `home`.
+ * @param {HTMLElement} element
+ * @param {HTMLElement} home
+ * @param {(Node | string | false | null | undefined)[]} content
+ */
+export function fill(element, home, content) {
+  if (element.contains(document.activeElement)) home.focus({ preventScroll: true });
+  element.replaceChildren(...content.flatMap((part) => part || []));
+}
+
+/**
+ * Scrolls the least that brings `element` into view.
+ * @param {Element} element
+ */
+export function reveal(element) {
+  element.scrollIntoView({ block: "nearest" });
+}
+
+/**
+ * Copies `text`, and says for a moment in the button's `<span>` whether that worked.
  * @param {HTMLButtonElement} source
  * @param {string} text
  */
@@ -93,9 +125,11 @@ export async function copy(source, text) {
   try {
     await navigator.clipboard.writeText(text);
     label.textContent = "Copied";
-    setTimeout(() => (label.textContent = resting), 1500);
   } catch {
     // Browsers keep the clipboard from pages served over plain HTTP to another machine.
-    prompt("Copy this:", text);
+    label.textContent = "Not copied";
+    prompt("This browser does not let the page copy. Copy this by hand:", text);
   }
+  clearTimeout(Number(label.dataset.timer));
+  label.dataset.timer = String(setTimeout(() => (label.textContent = resting), 1500));
 }

@@ -1,73 +1,213 @@
-// The puzzle on the table, and the moves that led to it.
+// One game: a puzzle, the moves made on it, and all that was found out on the way. A game is never
+// changed; each function gives a new one.
+//
+// A *path* is the moves from the game's start to some board. Whatever is found for a board is kept
+// with its path and its metric, and is shown only while the game stands there.
 
-import { replay, reversed } from "./puzzle.js";
-
-/** @import { Puzzle } from "./puzzle.js" */
+import { counts, replay } from "./puzzle.js";
 
 /**
- * Why the puzzle changed: a new one was loaded, the player moved, or a solution is playing.
- * @typedef {"load" | "move" | "playback"} Cause
+ * @import { Review as Losses, Stage } from "./api.js"
+ * @import { Metric, Puzzle } from "./puzzle.js"
  */
 
 /**
- * An empty tray, until the first puzzle is loaded.
- * @type {Puzzle}
+ * @typedef {{path: string, metric: Metric}} Place
+ *
+ * @typedef {object} Found what a search found, or where else some moves came from
+ * @property {"search" | "parity" | "pasted" | "link" | "review"} source
+ * @property {string | null} moves
+ * @property {number} [bound] a cost that no solution is below
+ * @property {"stopped" | "budget"} [ended] why a search ended early
+ * @property {number} [seconds]
+ * @property {number} [generated]
+ * @property {number} [estimate]
+ * @property {Stage[]} [stages]
+ * @property {string} [remark] how pasted moves were read, or what these moves are
+ * @property {string} [fault] why pasted moves end early
+ *
+ * @typedef {Place & Found} Result
+ * @typedef {Place & {runs: Record<string, Run>}} Comparison
+ * @typedef {Found & {status: string, peak?: number, tables?: boolean}} Run one method's part in it
+ * @typedef {Losses & {line: string, metric: Metric}} Review
+ *
+ * @typedef {"shuffle" | "size" | "entered" | "swap" | "goal" | "reset" | "link" | "demo" | "branch"} Origin
+ *
+ * @typedef {object} Game
+ * @property {number} id
+ * @property {number | null} parent the game that this one took the place of
+ * @property {Origin} origin
+ * @property {Puzzle} start
+ * @property {string} line the moves that were made, and then those that were undone. One in lower
+ *   case was made together with the one before, and is undone with it.
+ * @property {number} made
+ * @property {Result[]} results the latest last
+ * @property {Comparison | null} comparison
+ * @property {Review | null} review
  */
-export let puzzle = { rows: 4, columns: 4, board: [], goal: [], goal_name: "blank-last" };
-export let moveCount = 0;
 
-let start = puzzle;
+const MOST_RESULTS = 8;
+
 /**
- * What each undo takes back: a run of tiles pushed at once is one turn.
- * @type {string[]}
+ * @param {number} id
+ * @param {Puzzle} start
+ * @param {Origin} origin
+ * @returns {Game}
  */
-let turns = [];
-/** @type {((cause: Cause) => void)[]} */
-const listeners = [];
-
-/** @param {(cause: Cause) => void} listener */
-export function onChange(listener) {
-  listeners.push(listener);
+export function newGame(id, start, origin) {
+  return { id, parent: null, origin, start, line: "", made: 0, results: [], comparison: null, review: null };
 }
 
 /**
- * @param {Puzzle} next
- * @param {Cause} cause
+ * Works out a value once for each object that it is asked about.
+ * @template {object} K
+ * @template V
+ * @param {(key: K) => V} compute
+ * @returns {(key: K) => V}
  */
-export function load(next, cause = "load") {
-  [start, turns, moveCount] = [next, [], 0];
-  show(next, cause);
+export function once(compute) {
+  /** @type {WeakMap<K, V>} */
+  const known = new WeakMap();
+  return (key) => {
+    if (!known.has(key)) known.set(key, compute(key));
+    return /** @type {V} */ (known.get(key));
+  };
 }
 
-export function reset() {
-  load(start);
+/** Where the game stands: its path and its board, the result for that, and the moves made of that. */
+export const standing = once((/** @type {Game} */ game) => {
+  const path = game.line.slice(0, game.made).toUpperCase();
+  const leadsHere = (/** @type {Result} */ it) =>
+    it.metric === game.start.metric &&
+    path.startsWith(it.path) &&
+    (it.moves ?? "").startsWith(path.slice(it.path.length));
+  const result = game.results.findLast(leadsHere);
+  return {
+    path,
+    puzzle: replay(game.start, path).puzzle,
+    result,
+    position: path.length - (result ?? { path }).path.length,
+  };
+});
+
+/**
+ * @param {Game} game
+ * @returns {Place}
+ */
+export function placeOf(game) {
+  return { path: standing(game).path, metric: game.start.metric };
 }
 
 /**
- * @param {string[]} newTurns
- * @param {Cause} cause
+ * @param {Place} first
+ * @param {Place} second
  */
-export function play(newTurns, cause = "move") {
-  const moves = newTurns.join("");
-  if (!moves) return;
-  for (const turn of newTurns) turns.push(turn);
-  moveCount += moves.length;
-  show(replay(puzzle, moves).puzzle, cause);
-}
-
-/** @param {Cause} cause */
-export function undo(count = 1, cause = "move") {
-  const moves = turns.splice(Math.max(turns.length - count, 0)).join("");
-  if (!moves) return;
-  moveCount -= moves.length;
-  show(replay(puzzle, reversed(moves)).puzzle, cause);
+export function isSamePlace(first, second) {
+  return first.path === second.path && first.metric === second.metric;
 }
 
 /**
- * @param {Puzzle} next
- * @param {Cause} cause
+ * @param {Game} game
+ * @param {Place} place
+ * @returns {Puzzle}
  */
-function show(next, cause) {
-  puzzle = next;
-  for (const listener of listeners) listener(cause);
+export function puzzleAt(game, { path, metric }) {
+  return { ...replay(game.start, path).puzzle, metric };
+}
+
+/**
+ * The comparison for the board, or for the start of the solution that is being watched.
+ * @param {Game} game
+ */
+export function comparisonOf(game) {
+  const { comparison } = game;
+  const places = [placeOf(game), standing(game).result ?? placeOf(game)];
+  return comparison && places.some((place) => isSamePlace(place, comparison)) ? comparison : null;
+}
+
+/**
+ * The review, for as long as the game stands on the moves that it judged or on better ones.
+ * @param {Game} game
+ */
+export function reviewOf(game) {
+  const [{ review }, { path, result }] = [game, standing(game)];
+  const applies = review?.line.toUpperCase().startsWith(path) || result?.source === "review";
+  return applies && review?.metric === game.start.metric ? review : null;
+}
+
+/**
+ * Marks `moves` so that each undo takes back what the metric counts as one.
+ * @param {Metric} metric
+ * @param {string} moves
+ */
+export function asLine(metric, moves) {
+  return metric === "multi" ? counts(metric, moves).map(together).join("") : moves;
+}
+
+/**
+ * Marks `moves` as made at once.
+ * @param {string} moves
+ */
+export function together(moves) {
+  return moves.slice(0, 1) + moves.slice(1).toLowerCase();
+}
+
+/**
+ * The game after just the moves of `line`. Undone moves that lie ahead can still be redone.
+ * @param {Game} game
+ * @param {string} line
+ * @returns {Game}
+ */
+export function along(game, line) {
+  const rest = game.line.toUpperCase().startsWith(line.toUpperCase()) ? game.line.slice(line.length) : "";
+  return { ...game, line: line + rest.slice(0, 1).toUpperCase() + rest.slice(1), made: line.length };
+}
+
+/**
+ * The line that has the moves of `path`, marked as the game's own are for as far as they agree.
+ * @param {Game} game
+ * @param {string} path
+ */
+export function lineTo(game, path) {
+  const shared = sharedLength(game.line.toUpperCase(), path);
+  return game.line.slice(0, shared) + asLine(game.start.metric, path.slice(shared));
+}
+
+/**
+ * @param {string} first
+ * @param {string} second
+ */
+export function sharedLength(first, second) {
+  let length = 0;
+  while (length < first.length && first[length] === second[length]) length += 1;
+  return length;
+}
+
+/**
+ * One turn back, or forward along the undone moves.
+ * @param {Game} game
+ * @param {-1 | 1} way
+ * @returns {Game}
+ */
+export function turned(game, way) {
+  let made = game.made + way;
+  while (/[udlr]/.test(game.line[made] ?? "")) made += way;
+  return { ...game, made };
+}
+
+/**
+ * Makes `result` the latest. All results for one board share the best bound that any has proved.
+ * @param {Game} game
+ * @param {Result} result
+ * @returns {Game}
+ */
+export function withResult(game, result) {
+  const bound = Math.max(...[result, ...game.results].map((it) => (isSamePlace(it, result) && it.bound) || 0));
+  const repeats = (/** @type {Result} */ it) =>
+    isSamePlace(it, result) && (it.moves === null || it.moves === result.moves);
+  const results = [...game.results.filter((it) => !repeats(it)), result].slice(-MOST_RESULTS);
+  return {
+    ...game,
+    results: results.map((it) => (isSamePlace(it, result) && it.bound !== bound ? { ...it, bound } : it)),
+  };
 }

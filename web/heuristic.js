@@ -1,31 +1,84 @@
 // What the search sees: each partition, its mirror and the linear conflicts, and which one wins.
 
-import { about, ask, Latest } from "./api.js";
-import { miniature, paint } from "./board.js";
-import { find, make, onClick } from "./dom.js";
-import * as game from "./game.js";
-import { isSmall } from "./puzzle.js";
-import { tablesReady } from "./tables.js";
-import { onTab, selectedTab } from "./tabs.js";
+import { about, ask } from "./api.js";
+import { find, make, onClick, setText } from "./dom.js";
+import { keyOf, tables, wantTables } from "./facts.js";
+import { Lookup } from "./lookup.js";
+import { miniature } from "./miniature.js";
+import { choose, shown } from "./model.js";
+import { redraw, state, update, watch } from "./store.js";
 import { grouped } from "./words.js";
 
 /**
  * @import { Estimates, View } from "./api.js"
- * @import { Marks } from "./board.js"
+ * @import { Marks } from "./miniature.js"
+ * @import { State } from "./model.js"
  */
 
 /** @typedef {{title: string, meaning: string, value: number, shares: HTMLElement[], marks: Marks}} Estimate */
 
 /** The numbered tints in board.css. */
 const TINTS = 6;
+/** A search, or another program, may build tables at any time; so the question is put again. */
+const ASK_AGAIN_MS = 2000;
 
 const list = find("estimates", HTMLElement);
-const status = find("heuristic-status", HTMLElement);
-const buildButton = onClick("build-tables", () => refresh(true));
-const asking = new Latest();
+const buildButton = onClick("build-tables", () => {
+  wantTables(shown(state).puzzle);
+  redraw();
+});
+/** @type {Lookup<Estimates & {all: Estimate[]}>} */
+const lookup = new Lookup(0);
 
-/** The index of the estimate that colours the board. */
-let chosen = 0;
+/**
+ * The fact for the board, while the tab is open.
+ * @param {State} now
+ */
+function estimates(now) {
+  const { puzzle } = shown(now);
+  if (now.settings.tab !== "heuristic" || puzzle.board.length === 0) return lookup.rest();
+  return lookup.get(keyOf(puzzle), async (watching) => {
+    const answer = await ask("heuristic", about(puzzle), { signal: watching.signal });
+    const several = answer.views.filter((view) => !view.mirrored).length > 1;
+    let partition = 0;
+    const all = answer.views.map((view) =>
+      fromView(view, several ? ` ${view.mirrored ? partition : ++partition}` : ""),
+    );
+    awaitTables(about(puzzle), answer, watching.signal);
+    return { ...answer, all: [...all, fromConflicts(answer.conflicts)] };
+  });
+}
+
+/**
+ * Draws afresh once the same request gets another answer.
+ * @param {object} request
+ * @param {Estimates} known
+ * @param {AbortSignal} signal aborted once the board or the tab changes
+ */
+async function awaitTables(request, known, signal) {
+  while (!signal.aborted) {
+    await new Promise((resolve) => setTimeout(resolve, ASK_AGAIN_MS));
+    if (document.hidden || signal.aborted) continue;
+    const answer = await ask("heuristic", request, { signal }).catch(() => known);
+    if (JSON.stringify(answer) === JSON.stringify(known)) continue;
+    lookup.rest();
+    redraw();
+  }
+}
+
+/**
+ * @param {State} now
+ * @param {Estimate[]} all
+ */
+function chosen(now, all) {
+  return all[Number(now.settings.estimate)] ?? all[all.length - 1];
+}
+
+/** @param {State} now */
+export function heuristicMarks(now) {
+  const all = estimates(now).value?.all;
+  return all && chosen(now, all).marks;
+}
 
 /**
  * @param {string} text
@@ -65,64 +118,59 @@ function fromConflicts({ value, manhattan, tiles }) {
     meaning: "Each tile’s distance from home, plus 2 for each tile that must leave its line to let others pass.",
     value,
     shares: [share(grouped(manhattan)), share(String(value - manhattan), "marked")],
-    marks: new Map(tiles.map((tile) => [tile, { tint: "marked", badge: `+${2 * tiles.filter((other) => other === tile).length}` }])),
+    marks: new Map(
+      tiles.map((tile) => [tile, { tint: "marked", badge: `+${2 * tiles.filter((other) => other === tile).length}` }]),
+    ),
   };
 }
 
 /**
  * @param {Estimate} estimate
  * @param {number} index
+ * @param {boolean} checked
  * @param {string} verdict
  */
-function card({ title, meaning, value, shares, marks }, index, verdict) {
-  const radio = Object.assign(make("input", ""), { type: "radio", name: "estimate", checked: index === chosen });
-  radio.addEventListener("change", () => {
-    chosen = index;
-    paint("heuristic", marks);
-  });
+function card({ title, meaning, value, shares, marks }, index, checked, verdict) {
+  const radio = Object.assign(make("input", ""), { type: "radio", name: "estimate", checked });
+  radio.addEventListener("change", () => update((now) => choose(now, { estimate: String(index) })));
   const heading = make("span", "title", make("b", "", title), verdict && make("span", "chip good", verdict));
   const sum = make("span", "shares", ...shares.flatMap((part, at) => (at ? [" + ", part] : [part])));
-  const picture = miniature(game.puzzle, game.puzzle.board, marks);
-  return make("label", "estimate", radio, picture, make("span", "about", heading, sum, meaning), make("strong", "", grouped(value)));
-}
-
-/** @param {Estimates} estimates */
-function show({ estimate: best, conflicts, views, tables_missing, unsolvable }) {
-  const several = views.filter((view) => !view.mirrored).length > 1;
-  let partition = 0;
-  const all = views.map((view) => fromView(view, several ? ` ${view.mirrored ? partition : ++partition}` : ""));
-  all.push(fromConflicts(conflicts));
-  chosen = Math.min(chosen, all.length - 1);
-  const verdict = all.filter(({ value }) => value === best).length > 1 ? "ties" : "wins";
-  const hadFocus = list.contains(document.activeElement);
-  list.replaceChildren(...all.map((each, index) => card(each, index, each.value === best ? verdict : "")));
-  if (hadFocus) list.querySelectorAll("input")[chosen].focus();
-  paint("heuristic", all[chosen].marks);
-  buildButton.hidden = !tables_missing;
-  if (unsolvable) status.textContent = "This board is unsolvable, so the tables have no value for it.";
-  else status.textContent = views.length || tables_missing ? "" : "There are no pattern databases for this size.";
-}
-
-/** @param {boolean} build whether to build tables that take more than a few seconds */
-function refresh(build = false) {
-  if (selectedTab !== "heuristic") {
-    asking.abort();
-    list.replaceChildren();
-    return paint("heuristic");
-  }
-  list.setAttribute("aria-busy", "true");
-  asking.run(
-    async (signal) => {
-      if (build || isSmall(game.puzzle)) await tablesReady();
-      show(await ask("heuristic", about(game.puzzle), { signal }));
-      list.removeAttribute("aria-busy");
-    },
-    (message) => {
-      list.replaceChildren();
-      status.textContent = message;
-    },
+  const { puzzle } = shown(state);
+  const picture = miniature(puzzle, puzzle.board, { marks });
+  return make(
+    "label",
+    "estimate",
+    radio,
+    picture,
+    make("span", "about", heading, sum, meaning),
+    make("strong", "", grouped(value)),
   );
 }
 
-onTab(refresh);
-game.onChange(() => refresh());
+watch(
+  (now) => [estimates(now)],
+  ({ value, error }) => {
+    // Until the answer comes, the cards keep their places and show no figures.
+    list.setAttribute("aria-busy", String(!value && !error));
+    if (!value && !error) return;
+    const all = value?.all ?? [];
+    const verdict = all.filter((each) => each.value === value?.estimate).length > 1 ? "ties" : "wins";
+    const hadFocus = list.contains(document.activeElement);
+    list.replaceChildren(
+      ...all.map((each, index) =>
+        card(each, index, each === chosen(state, all), each.value === value?.estimate ? verdict : ""),
+      ),
+    );
+    if (hadFocus) [...list.querySelectorAll("input")].find(({ checked }) => checked)?.focus();
+    const lack = value?.views.length || value?.tables_missing ? "" : "There are no pattern databases for this size.";
+    setText(
+      "heuristic-status",
+      error ?? (value?.unsolvable ? "This board is unsolvable, so the tables have no value for it." : lack),
+    );
+  },
+);
+
+watch(
+  (now) => [Boolean(estimates(now).value?.tables_missing) && !tables(now).progress],
+  (canBuild) => (buildButton.hidden = !canBuild),
+);

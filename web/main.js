@@ -1,21 +1,28 @@
-// Starts the page. Each module wires up its own part when it is imported.
+// Starts the page. `model.js` has the state, and `store.js` holds it; each module here draws its
+// own part of that state, and turns the user's input into changes of it.
 
-// The board and its note come first, so that they are up to date before the rest hear of a change.
 import "./board.js";
-import "./note.js";
-import "./tables.js";
-
-import { followAddress } from "./address.js";
-import "./coach.js";
 import "./compare.js";
 import "./demo.js";
-import "./heuristic.js";
-import "./keys.js";
+import "./earlier.js";
 import "./move-list.js";
+import "./note.js";
 import "./photo.js";
 import "./pointer.js";
+import "./readout.js";
 import "./replay.js";
-import "./stages.js";
+import "./result.js";
+import "./setup.js";
+import "./tabs.js";
 import "./toolbar.js";
 
-await followAddress();
+import { restoreGames } from "./address.js";
+import { hasKeyboard } from "./dom.js";
+import { focusBoard } from "./keys.js";
+import { hasWork } from "./model.js";
+import { restoreSettings } from "./settings.js";
+import { state } from "./store.js";
+
+restoreSettings();
+await restoreGames();
+if (hasKeyboard && document.activeElement === document.body && !hasWork(state)) focusBoard();

@@ -1,38 +1,119 @@
-// The line under the board, and what only screen readers are told.
+// The line under the board, the warning of a silent engine, and what only screen readers are told.
 
-import { find } from "./dom.js";
-import * as game from "./game.js";
-import { isSolved } from "./puzzle.js";
-import { counted } from "./words.js";
+import { board } from "./board.js";
+import { button, fill, find, hasKeyboard, setText } from "./dom.js";
+import { hinted, isUnsolvable, plan } from "./facts.js";
+import { changeGoal } from "./loading.js";
+import { runningStage } from "./marks.js";
+import { canUndo, current, hasWork, isThrowaway, shown, swapping, undo } from "./model.js";
+import { cost, firstMove, inWords, isSolved } from "./puzzle.js";
+import { review } from "./review.js";
+import { enterBoard } from "./setup.js";
+import { explainParity, findSolution } from "./solve.js";
+import { act, state, watch } from "./store.js";
+import { hasServer } from "./transport.js";
+import { inMoves, sentence } from "./words.js";
+
+/** @import { State } from "./model.js" */
 
 const line = find("note", HTMLElement);
 
-/**
- * Shows a note until the board next changes.
- * @param {"" | "good" | "bad"} tone
- * @param {...(Node | string)} content
- */
-export function note(tone, ...content) {
-  if (line.textContent === content[0] && content.length === 1) return;
-  line.className = `note ${tone}`;
-  line.replaceChildren(...content);
-}
+/** What the note's button can do, by its text. */
+const OFFERS = {
+  "Why?": explainParity,
+  "Solve it": findSolution,
+  "Enter your own": enterBoard,
+  "Use that": () => changeGoal(state.notice?.goal ?? ""),
+  "Where did I lose moves?": review,
+  "Back to your board": () => act(undo),
+  Done: () => act((now) => swapping(now, null)),
+};
 
-/** @param {string} message */
-export function complain(message) {
-  note("bad", message);
-}
+/** @typedef {[tone: "" | "good" | "bad", text: string, offer: keyof typeof OFFERS | ""]} Note */
 
 /** @param {string} text */
 export function speak(text) {
-  find("spoken", HTMLElement).textContent = text;
+  setText("spoken", text);
 }
 
-export function restNote() {
-  if (!isSolved(game.puzzle)) note("", "Click or drag a tile, or use the arrow keys.");
-  else if (game.moveCount > 0) note("good", `Solved in ${counted(game.moveCount, "move")}.`);
-  else note("", "This is the goal. Shuffle to play.");
+/** @param {number} tile */
+export function nameOf(tile) {
+  return tile === 0 ? "the blank" : String(tile);
 }
 
-// During playback the note is left to the stages.
-game.onChange((cause) => cause !== "playback" && restNote());
+/**
+ * @param {State} now
+ * @returns {Note}
+ */
+function noteFor(now) {
+  const [game, { puzzle, path, result }, { swap, notice }] = [current(now), shown(now), now];
+  if (puzzle.board.length === 0) return [notice?.tone ?? "", notice?.text ?? "Setting up…", ""];
+  const warning = isUnsolvable(now) ? "No moves can solve this board." : "";
+  if (swap) {
+    const prompt = swap.picked === null ? "Pick two tiles to swap." : `Swap ${nameOf(swap.picked)} with which tile?`;
+    return [warning ? "bad" : "", `${prompt} ${warning}`.trim(), "Done"];
+  }
+  if (notice?.goal) return [warning ? "bad" : "", `${warning} ${notice.text}`.trim(), "Use that"];
+  if (warning) return ["bad", `${notice?.text ?? ""} ${warning}`.trim(), "Why?"];
+  if (notice) return [notice.tone, notice.text, ""];
+  if (now.hint) {
+    const [hint, { error }] = [hinted(now), plan(now)];
+    return hint
+      ? ["", `Hint: ${inWords(puzzle, hint)[0]}.`, ""]
+      : [error ? "bad" : "", error || "Looking for a hint…", ""];
+  }
+  const back =
+    game.origin === "demo" && isThrowaway(game, now.games) && game.parent && canUndo(now) ? "Back to your board" : "";
+  if (!isSolved(puzzle)) return ["", guidance(now), back || firstStep(now)];
+  if (!path) return ["", "This is the goal. Shuffle to play.", ""];
+  const isOwn = !(result?.source === "search" && result.path === "" && result.moves);
+  return [
+    "good",
+    `Solved in ${inMoves(cost(puzzle.metric, path), puzzle.metric)}.`,
+    back || (isOwn ? "Where did I lose moves?" : ""),
+  ];
+}
+
+/**
+ * What someone who has just come with a puzzle is likely to want.
+ * @param {State} now
+ */
+function firstStep(now) {
+  const { origin, parent, made } = current(now);
+  if (made > 0 || hasWork(now)) return "";
+  if (origin === "entered" || origin === "swap") return "Solve it";
+  return origin === "shuffle" && parent === null ? "Enter your own" : "";
+}
+
+/**
+ * What comes next in a solution, or else how to play.
+ * @param {State} now
+ */
+function guidance(now) {
+  const { puzzle, result, position } = shown(now);
+  const [stages, running] = [result?.stages ?? [], runningStage(now)];
+  const stage =
+    running < stages.length ? `Stage ${running + 1} of ${stages.length}. ${sentence(stages[running].aim)}` : "";
+  if (now.playing) return stage || (now.demo ? "Touch the board to take over." : "Playing the solution.");
+  const next = firstMove(puzzle, result?.moves?.slice(position) ?? "");
+  if (next) return `${stage} Next: ${inWords(puzzle, next)[0]}.`.trim();
+  if (!hasKeyboard) return "Tap or drag a tile.";
+  return now.boardHasKeys
+    ? "Click or drag a tile, or use the arrow keys."
+    : "Click or drag a tile. Esc gives the board the keyboard.";
+}
+
+watch(noteFor, (tone, text, offer) => {
+  line.className = `note ${tone}`;
+  fill(line, board, [text, offer && button(offer, OFFERS[offer])]);
+});
+
+watch(
+  ({ silent }) => [silent],
+  (silent) => {
+    const trouble = hasServer
+      ? "The server does not answer. Is it still running?"
+      : "The solver is still loading, or busy.";
+    setText("silence", silent ? `${trouble} You can play on meanwhile.` : "");
+  },
+);

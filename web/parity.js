@@ -1,18 +1,27 @@
 // Why a board can or cannot be solved, in words and on the tiles.
 
-import { paint } from "./board.js";
+import { about, ask } from "./api.js";
+import { figures, headline } from "./card.js";
 import { button, make } from "./dom.js";
-import * as game from "./game.js";
+import { keyOf } from "./facts.js";
+import { placeOf } from "./game.js";
+import { changeGoal } from "./loading.js";
+import { Lookup } from "./lookup.js";
+import { begin, choose, current, present, shown } from "./model.js";
 import { locate, swapTiles } from "./puzzle.js";
-import { facts, headline, showResult } from "./result.js";
-import { changeGoal } from "./setup.js";
-import { grouped } from "./words.js";
+import { findSolution } from "./solve.js";
+import { act } from "./store.js";
+import { grouped, sentence } from "./words.js";
 
 /**
- * @import { Parity } from "./api.js"
- * @import { Marks } from "./board.js"
+ * @import { Answer, Parity } from "./api.js"
+ * @import { Marks } from "./miniature.js"
+ * @import { State } from "./model.js"
  * @import { Puzzle } from "./puzzle.js"
  */
+
+/** @type {Lookup<Answer & {marks: Marks | undefined}>} */
+const answers = new Lookup(10);
 
 /**
  * Labels each tile with its inversions, and colours the blank's row and the swap.
@@ -49,38 +58,72 @@ function reasoning({ rule, inversions, blank_row_from_bottom, goal_blank_row_fro
 }
 
 /**
- * @param {Parity} parity
- * @param {() => void} recheck called once a cure has changed the puzzle
+ * Opens the card for the board that is shown.
+ * @param {State} state
  */
-function cures({ swap, other_goals }, recheck) {
-  const buttons = other_goals.map((name) => button(`Use the ${name} goal`, () => changeGoal(name).then(recheck)));
-  if (swap) {
-    const fix = () => {
-      game.load(swapTiles(game.puzzle, ...swap));
-      recheck();
-    };
-    buttons.unshift(button(`Swap ${swap[0]} and ${swap[1]}`, fix, "primary"));
-  }
-  return buttons.length ? [make("div", "row", ...buttons)] : [];
+export function showParity(state) {
+  return present(state, { ...placeOf(current(state)), source: "parity", moves: null });
 }
 
 /**
- * @param {Parity} parity
- * @param {() => void} recheck
+ * The engine's answer, while the card is open.
+ * @param {State} state
  */
-export function showParity(parity, recheck) {
-  const legend = "A tile’s badge counts its inversions: the tiles that come after it, row by row, but belong before it.";
-  showResult(
-    parity.solvable ? headline("Solvable", "good", "parity matches") : headline("Unsolvable", "bad", "parity differs"),
-    facts({
+export function parityOf(state) {
+  const { puzzle, result } = shown(state);
+  if (result?.source !== "parity") return answers.rest();
+  return answers.get(keyOf(puzzle), async (watch) => {
+    const answer = await ask("solve", { ...about(puzzle), mode: "parity" }, watch);
+    return { ...answer, marks: answer.parity && marks(puzzle, answer.parity) };
+  });
+}
+
+/** @param {State} state */
+export function parityMarks(state) {
+  return parityOf(state).value?.marks;
+}
+
+/**
+ * After a cure the question is answered, so Solve is to find a solution.
+ * @param {State} state
+ */
+function cured(state) {
+  return showParity(state.settings.mode === "parity" ? choose(state, { mode: "shortest" }) : state);
+}
+
+/** @param {Parity} parity */
+function cures({ swap, other_goals }) {
+  const buttons = other_goals.map((name) =>
+    button(`Use the ${name} goal`, async () => (await changeGoal(name)) && act(cured)),
+  );
+  if (!swap) return buttons;
+  const fix = () => act((state) => cured(begin(state, swapTiles(shown(state).puzzle, ...swap), "swap")));
+  return [button(`Swap ${swap[0]} and ${swap[1]}`, fix, "primary"), ...buttons];
+}
+
+/** @param {State} state */
+export function parityCard(state) {
+  const { value, error } = parityOf(state);
+  if (!value) return [make("p", error ? "error" : "lead", error || "Counting…")];
+  const [{ parity, message }, isSolvable] = [value, value.status === "solvable"];
+  const title = isSolvable
+    ? headline("Solvable", "good", parity ? "parity matches" : "partial goal", button("Find a solution", findSolution))
+    : headline("Unsolvable", "bad", "parity differs");
+  if (!parity)
+    return [title, make("p", "", sentence(message ?? "some of the boards that meet this goal are within reach"))];
+  const legend =
+    "A tile’s badge counts its inversions: the tiles that come after it, row by row, but belong before it.";
+  const buttons = cures(parity);
+  return [
+    title,
+    buttons.length > 0 && make("div", "row", ...buttons),
+    make("p", "", reasoning(parity)),
+    figures({
       Inversions: grouped(parity.inversions),
       "Blank’s row": `${parity.blank_row_from_bottom} from the bottom`,
       "In the goal": `${parity.goal_blank_row_from_bottom} from the bottom`,
     }),
-    make("p", "", reasoning(parity)),
     make("p", "lead", legend, parity.rule === "even-width" ? " The blank’s row is blue." : ""),
-    ...cures(parity, recheck),
     make("details", "", make("summary", "", "The full argument"), make("p", "argument", parity.explanation)),
-  );
-  paint("parity", marks(game.puzzle, parity));
+  ];
 }

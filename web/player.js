@@ -1,135 +1,78 @@
 // Playback of a solution: play, pause, step, scrub and speed.
 
 import { board } from "./board.js";
-import { enable, find, onClick, setVariables } from "./dom.js";
-import * as game from "./game.js";
-import { key } from "./puzzle.js";
+import { enable, find, onClick, reveal, setText, setVariables } from "./dom.js";
+import { advance, pause, play, seek, shown } from "./model.js";
+import { cost, counts } from "./puzzle.js";
+import { act, state, update, watch } from "./store.js";
 import { grouped } from "./words.js";
 
-/**
- * @import { Stage } from "./api.js"
- * @import { Puzzle } from "./puzzle.js"
- */
-
-/** @typedef {{origin: Puzzle, moves: string, stages?: Stage[] | undefined}} Solution */
-
-/** @type {Solution | undefined} */
-export let solution;
-/** How many of the solution's moves have been made. */
-export let position = 0;
+/** Past this many frames a second, each frame takes several moves. */
+const FRAME_RATE = 50;
 
 const scrub = find("scrub", HTMLInputElement);
-const speed = find("speed", HTMLSelectElement);
-const playButton = onClick("play", () => (timer === undefined ? play() : pause()));
-const back = onClick("step-back", () => jump(position - 1));
-const forward = onClick("step-forward", () => jump(position + 1));
+const playButton = onClick("play", () => act(state.playing ? pause : play));
+const back = onClick("step-back", () => act((now) => advance(pause(now), -1)));
+const forward = onClick("step-forward", () => act((now) => advance(pause(now), 1)));
 
-/** @type {(() => void)[]} */
-const listeners = [];
 /** @type {number | undefined} */
 let timer;
 
-/**
- * Calls `listener` whenever the solution or the position in it changes.
- * @param {() => void} listener
- */
-export function onPlayback(listener) {
-  listeners.push(listener);
+/** Brings the board and its player into view, on a screen too narrow to have them beside the tools. */
+export function revealBoard() {
+  reveal(find("table", HTMLElement));
+}
+
+export function watchSolution() {
+  act(play);
+  revealBoard();
 }
 
 /**
- * Puts the board at the start of `next`, paused.
- * @param {Solution} next
+ * Pauses where so many of the solution's moves, as its metric counts them, have been made.
+ * @param {number} count
  */
-export function open(next) {
-  pause();
-  if (key(game.puzzle) !== key(next.origin)) seek(0);
-  if (key(game.puzzle) !== key(next.origin)) game.load(next.origin, "playback");
-  [solution, position] = [next, 0];
-  show();
-}
-
-export function close() {
-  if (!solution) return;
-  pause();
-  solution = undefined;
-  show();
-}
-
-export function isAtEnd() {
-  return position === solution?.moves.length;
-}
-
-/** Pauses. Someone who has watched a solution to its end means its start by "this board". */
-export function settle() {
-  pause();
-  if (isAtEnd()) seek(0);
-}
-
-/** @param {number} target */
-export function jump(target) {
-  pause();
-  seek(target);
-}
-
-export function play() {
-  settle();
-  if (!solution) return;
-  const rate = Number(speed.value);
-  // Past the screen's own rate, each frame takes several moves.
-  const stride = Math.ceil(rate / 50);
-  const period = (1000 * stride) / rate;
-  setVariables(board, { slide: `${Math.min(0.8 * period, 260)}ms` });
-  timer = window.setInterval(() => {
-    seek(position + stride);
-    if (isAtEnd()) pause();
-  }, period);
-  showPlaying(true);
-}
-
-/** Plays, and brings the board into view on a screen too narrow to have it beside the tools. */
-export function watch() {
-  play();
-  board.closest("section")?.scrollIntoView({ block: "nearest" });
-}
-
-function pause() {
-  clearInterval(timer);
-  timer = undefined;
-  board.style.removeProperty("--slide");
-  showPlaying(false);
-}
-
-/** @param {number} target */
-function seek(target) {
-  if (!solution) return;
-  const from = position;
-  position = Math.min(Math.max(target, 0), solution.moves.length);
-  if (position < from) game.undo(from - position, "playback");
-  else game.play([...solution.moves.slice(from, position)], "playback");
-  show();
-}
-
-/** @param {boolean} playing */
-function showPlaying(playing) {
-  playButton.setAttribute("aria-label", playing ? "Pause" : "Play");
-  find("play-icon", SVGElement).setAttribute("href", playing ? "#i-pause" : "#i-play");
-}
-
-function show() {
-  const length = solution?.moves.length ?? 0;
-  const text = `${grouped(position)}/${grouped(length)} moves`;
-  find("player", HTMLElement).hidden = !solution;
-  find("position", HTMLElement).textContent = text;
-  scrub.max = String(length);
-  scrub.value = String(position);
-  setVariables(scrub, { played: position / (length || 1) });
-  scrub.setAttribute("aria-valuetext", text);
-  enable(back, position > 0);
-  enable(forward, position < length);
-  for (const listener of listeners) listener();
+export function jump(count) {
+  const { puzzle, result } = shown(state);
+  act((now) =>
+    seek(
+      pause(now),
+      counts(puzzle.metric, result?.moves ?? "")
+        .slice(0, count)
+        .join("").length,
+    ),
+  );
 }
 
 scrub.addEventListener("input", () => jump(scrub.valueAsNumber));
-speed.addEventListener("change", () => timer !== undefined && play());
-game.onChange((cause) => cause !== "playback" && close());
+
+watch(
+  (now) => [shown(now).result?.moves ?? "", shown(now).position, shown(now).puzzle.metric],
+  (moves, position, metric) => {
+    const [made, length] = [cost(metric, moves.slice(0, position)), cost(metric, moves)];
+    const text = `${grouped(made)}/${grouped(length)} moves`;
+    find("player", HTMLElement).hidden = !moves;
+    setText("position", text);
+    scrub.max = String(length);
+    scrub.value = String(made);
+    setVariables(scrub, { played: made / (length || 1) });
+    scrub.setAttribute("aria-valuetext", text);
+    enable(back, position > 0);
+    enable(forward, position < moves.length);
+  },
+);
+
+watch(
+  ({ playing, settings }) => [playing, Number(settings.speed)],
+  (playing, rate) => {
+    playButton.setAttribute("aria-label", playing ? "Pause" : "Play");
+    find("play-icon", SVGElement).setAttribute("href", playing ? "#i-pause" : "#i-play");
+    clearInterval(timer);
+    board.style.removeProperty("--slide");
+    if (!playing) return;
+    const stride = Math.ceil(rate / FRAME_RATE);
+    const period = (1000 * stride) / rate;
+    setVariables(board, { slide: `${Math.min(0.8 * period, 260)}ms` });
+    timer = window.setInterval(() => update((now) => advance(now, stride)), period);
+  },
+);

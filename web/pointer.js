@@ -1,9 +1,10 @@
-// Sliding by mouse, pen and touch. A tap pushes the run of tiles up to the blank; a drag carries it.
+// Mouse, pen and touch. A tap pushes the run of tiles up to the blank; a drag carries it.
 
 import { board, tileAt, tiles } from "./board.js";
-import * as game from "./game.js";
+import { keyOf } from "./facts.js";
+import { pause, pick, shown, slide } from "./model.js";
 import { MOVES, replay, runTo } from "./puzzle.js";
-import { isSwapping } from "./swap.js";
+import { act, state, watch } from "./store.js";
 
 /** A pointer that strays fewer pixels than this has tapped. */
 const TAP_PIXELS = 8;
@@ -26,10 +27,14 @@ function release() {
 
 board.addEventListener("pointerdown", (event) => {
   const tile = tileAt(event);
-  if (grip || tile === undefined || event.button !== 0 || isSwapping()) return;
-  const moves = runTo(game.puzzle, game.puzzle.board.indexOf(tile));
+  if (grip || event.button !== 0) return;
+  // A hand on the board stops it, or the tile would leave before the finger does.
+  act(pause);
+  if (tile === undefined || state.swap) return;
+  const { puzzle } = shown(state);
+  const moves = runTo(puzzle, puzzle.board.indexOf(tile));
   if (!moves) return;
-  const run = replay(game.puzzle, moves).slid.map((slid) => tiles[slid]);
+  const run = replay(puzzle, moves).slid.map((slid) => tiles[slid]);
   grip = { from: event, moves, run, share: 0, dragged: false };
   board.setPointerCapture(event.pointerId);
 });
@@ -41,7 +46,7 @@ board.addEventListener("pointermove", (event) => {
   if (!grip.dragged) return;
   // The tiles go the opposite way to the blank.
   const { right, down } = MOVES[MOVES[grip.moves[0]].back];
-  const cell = board.clientWidth / game.puzzle.columns;
+  const cell = board.clientWidth / shown(state).puzzle.columns;
   grip.share = Math.min(Math.max((x * right + y * down) / cell, 0), 1);
   for (const element of grip.run) {
     element.classList.add("held");
@@ -53,8 +58,13 @@ board.addEventListener("pointerup", (event) => {
   if (grip?.from.pointerId !== event.pointerId) return;
   const { moves, share, dragged } = grip;
   release();
-  if (!dragged || share >= COMMIT_SHARE) game.play([moves]);
+  if (!dragged || share >= COMMIT_SHARE) act((now) => slide(now, moves));
 });
 
 board.addEventListener("pointercancel", release);
-game.onChange(release);
+watch((now) => [keyOf(shown(now).puzzle)], release);
+
+board.addEventListener("click", (event) => {
+  const tile = tileAt(event);
+  if (state.swap && tile !== undefined) act((now) => pick(now, shown(now).puzzle.board.indexOf(tile)));
+});

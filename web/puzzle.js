@@ -2,12 +2,17 @@
 // U, D, L and R: the direction in which the blank travels.
 
 /**
+ * @typedef {"single" | "multi"} Metric
+ *
  * @typedef {object} Puzzle
  * @property {number} rows
  * @property {number} columns
  * @property {number[]} board
- * @property {number[]} goal
+ * @property {number[]} goal a board that meets the goal
  * @property {string | null} goal_name
+ * @property {(number | null)[] | null} groups of a partial goal, by cell: a tile may end on any
+ *   cell that has the same group as its cell in `goal`, and null is the group of the free tiles
+ * @property {Metric} metric
  */
 
 /**
@@ -43,25 +48,37 @@ export function step(puzzle, cell, move) {
 }
 
 /**
- * The puzzle after legal `moves`, and the tile that each one slid.
+ * The puzzle after `moves`, as far as they are legal, and the tile that each one slid.
  * @param {Puzzle} puzzle
  * @param {string} moves
  */
 export function replay(puzzle, moves) {
   const board = [...puzzle.board];
+  const slid = [];
   let blank = board.indexOf(0);
-  const slid = [...moves].map((move) => {
-    const from = step(puzzle, blank, move);
-    const tile = board[from];
-    [board[blank], board[from], blank] = [tile, 0, from];
-    return tile;
-  });
+  for (const move of moves) {
+    const from = move in MOVES ? step(puzzle, blank, move) : -1;
+    if (from < 0) break;
+    slid.push((board[blank] = board[from]));
+    board[(blank = from)] = 0;
+  }
   return { puzzle: { ...puzzle, board }, slid };
+}
+
+/**
+ * @param {Puzzle} puzzle
+ * @param {string} moves
+ */
+export function isLegal(puzzle, moves) {
+  return replay(puzzle, moves).slid.length === moves.length;
 }
 
 /** @param {string} moves */
 export function reversed(moves) {
-  return [...moves].reverse().map((move) => MOVES[move].back).join("");
+  return [...moves]
+    .reverse()
+    .map((move) => MOVES[move]?.back ?? move)
+    .join("");
 }
 
 /**
@@ -77,12 +94,43 @@ export function runTo(puzzle, cell) {
 }
 
 /**
- * "slide 14 left", for each move.
+ * `moves`, cut into what the metric counts as one move each.
+ * @param {Metric} metric
+ * @param {string} moves
+ * @returns {string[]}
+ */
+export function counts(metric, moves) {
+  return moves.match(metric === "multi" ? /(.)\1*/g : /./g) ?? [];
+}
+
+/**
+ * @param {Metric} metric
+ * @param {string} moves
+ */
+export function cost(metric, moves) {
+  return metric === "multi" ? counts(metric, moves).length : moves.length;
+}
+
+/**
+ * "slide 14 left", or "slide 14 15 left", for each move that the metric counts.
  * @param {Puzzle} puzzle
  * @param {string} moves
  */
 export function inWords(puzzle, moves) {
-  return replay(puzzle, moves).slid.map((tile, index) => `slide ${tile} ${MOVES[moves[index]].slides}`);
+  const { slid } = replay(puzzle, moves);
+  let end = 0;
+  return counts(puzzle.metric, moves).map(
+    (run) => `slide ${slid.slice(end, (end += run.length)).join(" ")} ${MOVES[run[0]].slides}`,
+  );
+}
+
+/**
+ * The first of `moves` that the metric counts as one.
+ * @param {Puzzle} puzzle
+ * @param {string} moves
+ */
+export function firstMove({ metric, rows, columns }, moves) {
+  return counts(metric, moves.slice(0, rows + columns))[0] ?? "";
 }
 
 /**
@@ -97,8 +145,17 @@ export function swapTiles(puzzle, first, second) {
 }
 
 /** @param {Puzzle} puzzle */
-export function isSolved({ board, goal }) {
-  return board.every((tile, cell) => tile === goal[cell]);
+export function isSolved({ board, goal, groups }) {
+  return board.every((tile, cell) => tile === goal[cell] || (groups && groups[goal.indexOf(tile)] === groups[cell]));
+}
+
+/**
+ * Whether the goal lets the tile that is on `cell` in `goal` end anywhere.
+ * @param {Puzzle} puzzle
+ * @param {number} cell
+ */
+export function isFree({ groups }, cell) {
+  return groups?.[cell] === null;
 }
 
 /**
@@ -106,30 +163,44 @@ export function isSolved({ board, goal }) {
  * @param {Puzzle} puzzle
  */
 export function isSmall({ board }) {
-  return board.length <= 16;
+  return board.length > 0 && board.length <= 16;
 }
 
 /**
  * Writes `1,2,3/4,0,5`.
  * @param {Puzzle} puzzle
- * @param {number[]} tiles
+ * @param {(number | string)[]} tiles
  */
 export function spell({ columns }, tiles) {
   return tiles.map((tile, cell) => (cell === 0 ? "" : cell % columns ? "," : "/") + tile).join("");
 }
 
 /**
- * Equal for two puzzles exactly when they have the same shape and goal.
+ * The goal's name, or else its picture.
  * @param {Puzzle} puzzle
  */
-export function goalKey(puzzle) {
-  return spell(puzzle, puzzle.goal);
+export function spellGoal(puzzle) {
+  return (
+    puzzle.goal_name ??
+    spell(
+      puzzle,
+      puzzle.goal.map((tile, cell) => (isFree(puzzle, cell) ? "?" : tile)),
+    )
+  );
 }
 
 /**
- * Equal for two puzzles exactly when they have the same shape, goal and board.
+ * Equal for two puzzles exactly when they have the same shape, goal and metric.
+ * @param {Puzzle} puzzle
+ */
+export function problemKey(puzzle) {
+  return `${puzzle.rows}x${puzzle.columns}:${spellGoal(puzzle)}:${puzzle.metric}`;
+}
+
+/**
+ * Equal for two puzzles exactly when they have the same shape, goal, metric and board.
  * @param {Puzzle} puzzle
  */
 export function key(puzzle) {
-  return `${puzzle.board}:${goalKey(puzzle)}`;
+  return `${puzzle.board}:${problemKey(puzzle)}`;
 }

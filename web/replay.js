@@ -1,40 +1,54 @@
 // Plays a solution that the user pastes.
 
-import { about, ask, info, Latest } from "./api.js";
-import { find, onSubmit } from "./dom.js";
-import * as game from "./game.js";
-import * as player from "./player.js";
-import { headline, showResult, watchButton } from "./result.js";
-import { dismiss } from "./solve.js";
-import { counted } from "./words.js";
+import { about, ask, Latest } from "./api.js";
+import { find, onSubmit, setText } from "./dom.js";
+import { keyOf } from "./facts.js";
+import { placeOf, puzzleAt } from "./game.js";
+import { current, fail, present, shown } from "./model.js";
+import { watchSolution } from "./player.js";
+import { act, state, update, watch } from "./store.js";
+import { rewound } from "./tasks.js";
+import { sentence } from "./words.js";
 
-const text = find("replay-text", HTMLTextAreaElement);
-const notation = find("replay-notation", HTMLSelectElement);
 const reading = new Latest();
-
-/** @param {string} message */
-function showError(message) {
-  find("replay-error", HTMLElement).textContent = message;
-  text.setAttribute("aria-invalid", String(message !== ""));
-}
 
 /** @param {AbortSignal} signal */
 async function replayPasted(signal) {
-  player.settle();
-  const origin = game.puzzle;
-  // The page's own "slide 14 left" says all that is needed in its number.
-  const written = text.value.replace(/slide (\d+) (up|down|left|right)/gi, "$1");
-  const request = { ...about(origin), moves: written, notation: notation.value };
-  const { moves, reaches_goal } = await ask("moves", request, { signal });
-  if (!moves) throw new Error("there are no moves in this text");
-  showError("");
-  dismiss();
-  player.open({ origin, moves });
-  const verdict = reaches_goal ? "reaches the goal" : "does not reach the goal";
-  showResult(headline(counted(moves.length, "move"), reaches_goal ? "good" : "warn", verdict, watchButton()));
-  player.watch();
+  const [game, { puzzle, result }] = [current(state), shown(state)];
+  const here = placeOf(game);
+  // The text may be a whole solution that was copied part of the way through it, or a whole game.
+  const starts = [here, { ...here, path: (result ?? here).path }, { ...here, path: "" }];
+  const others = starts.slice(1).map((place) => puzzleAt(game, place).board);
+  const request = {
+    ...about(puzzle),
+    moves: state.settings.replayed,
+    notation: state.settings.letters,
+    other_starts: others,
+  };
+  const { moves, fault, start, reading: readAs } = await ask("replay", request, { signal });
+  if (!moves) throw new Error(fault ?? "");
+  const whence = ["", "they begin where the open solution does", "they begin where the game does"][start];
+  const remark = [readAs && `read as ${readAs}`, whence].flatMap((part) => (part ? sentence(part) : [])).join(" ");
+  act((now) =>
+    present(now, { ...starts[start], source: "pasted", moves, remark, ...(fault && { fault: sentence(fault) }) }),
+  );
+  watchSolution();
 }
 
-notation.append(...info.notations.map(({ name, title }) => new Option(title, name)));
-onSubmit("replay-form", () => reading.run(replayPasted, showError));
-game.onChange((cause) => cause !== "playback" && reading.abort());
+onSubmit("replay-form", () => {
+  act((now) => ({ ...rewound(now), playing: false }));
+  reading.run(replayPasted, (message) => update((now) => fail(now, "replay", message)));
+});
+
+watch(
+  (now) => [current(now).id, keyOf(shown(now).puzzle), shown(now).path],
+  () => reading.abort(),
+);
+
+watch(
+  ({ errors }) => [errors.replay ?? ""],
+  (message) => {
+    setText("replay-error", message);
+    find("replay-text", HTMLElement).setAttribute("aria-invalid", String(message !== ""));
+  },
+);

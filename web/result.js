@@ -1,88 +1,123 @@
-// The card that says how a solve ended.
+// The card that says how a solve ended, or what some other moves do.
 
-import { paint } from "./board.js";
-import { button, find, make } from "./dom.js";
-import * as player from "./player.js";
-import { counted, duration, grouped, rounded } from "./words.js";
+import { elsewhere, figures, headline } from "./card.js";
+import { button, fill, find, make } from "./dom.js";
+import { isSamePlace, puzzleAt } from "./game.js";
+import { current, present, seek, shown } from "./model.js";
+import { parityCard, parityOf } from "./parity.js";
+import { watchSolution } from "./player.js";
+import { cost, isSolved, replay } from "./puzzle.js";
+import { review } from "./review.js";
+import { solve } from "./solve.js";
+import { act, state, watch } from "./store.js";
+import { duration, grouped, inMoves, rounded } from "./words.js";
 
-/** @import { Answer } from "./api.js" */
+/** @import { Result } from "./game.js" */
 
-const card = find("result", HTMLElement);
+const ENDINGS = { stopped: "The search was stopped", budget: "The time ran out" };
 
-/**
- * Fills the card, or with no content removes it.
- * @param {...Node} content
- */
-export function showResult(...content) {
-  // A keyboard user who pressed a button on the old card stays in this part of the page.
-  if (card.contains(document.activeElement)) find("solve", HTMLElement).focus({ preventScroll: true });
-  card.replaceChildren(...content);
-  paint("parity");
-}
-
-/** @param {string} message */
-export function showFailure(message) {
-  showResult(make("p", "error", message));
+/** @param {Result} result */
+function effortOf({ seconds, generated }) {
+  return { Time: seconds && duration(seconds), Explored: generated && rounded(generated) };
 }
 
 /**
- * @param {string} title
- * @param {"good" | "warn" | "bad"} tone
- * @param {string} verdict
- * @param {...Node} extras
- */
-export function headline(title, tone, verdict, ...extras) {
-  return make("div", "headline", make("h2", "", title), make("span", `chip ${tone}`, verdict), ...extras);
-}
-
-/**
- * Labelled values, leaving out those that are missing.
- * @param {Record<string, string | false | undefined>} values
- */
-export function facts(values) {
-  const entries = Object.entries(values).flatMap(([name, value]) =>
-    value ? [make("div", "", make("dt", "", name), make("dd", "", value))] : [],
-  );
-  return make("dl", "facts", ...entries);
-}
-
-export function watchButton() {
-  return button("Watch it", player.watch);
-}
-
-/**
- * @param {Answer} answer
+ * @param {Result} result
  * @param {string} moves
  */
-export function showSolution(answer, moves) {
-  if (!moves) return showResult(headline("0 moves", "good", "already at the goal"));
-  const proved = answer.status === "optimal";
-  showResult(
-    headline(counted(moves.length, "move"), proved ? "good" : "warn", proved ? "proved shortest" : "not proved shortest", watchButton()),
-    facts({
-      Time: duration(answer.seconds),
-      Explored: answer.generated > 0 && rounded(answer.generated),
-      "First estimate": proved && answer.estimate?.toString(),
-      "Needs at least": !proved && grouped(answer.lower_bound ?? 0),
-      Stages: answer.stages?.length.toString(),
-      "Multi-tile moves": grouped(answer.multi_tile_length ?? 0),
+function solutionCard(result, moves) {
+  const { metric, bound = 0, ended, estimate, stages } = result;
+  if (!moves) return [headline("0 moves", "good", "already at the goal")];
+  const length = cost(metric, moves);
+  const isProved = length <= bound;
+  const verdict = isProved ? "proved shortest" : ended ? "best found" : "not proved shortest";
+  return [
+    headline(inMoves(length, metric), isProved ? "good" : "warn", verdict, button("Watch it", watchSolution)),
+    !isProved && ended && make("p", "", `${ENDINGS[ended]}. No solution has fewer than ${inMoves(bound, metric)}.`),
+    figures({
+      ...effortOf(result),
+      "First estimate": isProved && estimate && grouped(estimate),
+      "Needs at least": !isProved && bound && grouped(bound),
+      Stages: stages && grouped(stages.length),
+      ...(metric === "multi"
+        ? { "Single tiles": grouped(moves.length) }
+        : { "Multi-tile moves": grouped(cost("multi", moves)) }),
     }),
-  );
+  ];
+}
+
+/** @param {Result} result */
+function unfinishedCard(result) {
+  const { metric, bound = 0, ended = "stopped" } = result;
+  return [
+    headline(`At least ${inMoves(bound, metric)}`, "warn", "no solution yet"),
+    make("p", "", `${ENDINGS[ended]} before it found a solution.`),
+    figures(effortOf(result)),
+    make(
+      "div",
+      "row",
+      button("Get a fast solution", () => solve({ mode: "fast" }), "primary"),
+    ),
+  ];
 }
 
 /**
- * A search that ended without a solution, with what it had proved by then.
- * @param {string} why
- * @param {{bound: number, generated: number, seconds: number} | undefined} proof
- * @param {() => void} solveFast
+ * Moves that were pasted, came in a link, or improve on a game.
+ * @param {Result} result
+ * @param {string} moves
  */
-export function showUnfinished(why, proof, solveFast) {
-  const offer = make("div", "row", button("Get the fast solution", solveFast, "primary"));
-  if (!proof?.bound) return showResult(headline("No solution yet", "warn", why), offer);
-  showResult(
-    headline(`At least ${counted(proof.bound, "move")}`, "warn", why),
-    make("p", "", "The search proved that nothing shorter exists. Fast mode gives a longer solution at once."),
-    facts({ Time: duration(proof.seconds), Explored: rounded(proof.generated) }),
-    offer,
-  );
+function movesCard(result, moves) {
+  const { metric, remark, fault, source } = result;
+  const reaches = !fault && isSolved(replay(puzzleAt(current(state), result), moves).puzzle);
+  const verdict = reaches ? "reaches the goal" : fault ? "ends at a bad move" : "does not reach the goal";
+  const judge = () => {
+    act((now) => seek(now, moves.length));
+    review();
+  };
+  return [
+    headline(
+      inMoves(cost(metric, moves), metric),
+      reaches ? "good" : fault ? "bad" : "warn",
+      verdict,
+      button("Watch it", watchSolution),
+    ),
+    fault && make("p", "error", fault),
+    source === "link" && make("p", "", "These moves came with the link."),
+    remark && make("p", "", remark),
+    source !== "review" && make("div", "row", button("Where does it lose moves?", judge)),
+  ];
 }
+
+/**
+ * Buttons for the other solutions of the same board, which a new one must not lose.
+ * @param {Result} result
+ */
+function othersThan(result) {
+  const others = current(state).results.filter((it) => it !== result && it.moves && isSamePlace(it, result));
+  const buttons = others.map((it) =>
+    button(inMoves(cost(it.metric, it.moves ?? ""), it.metric), () => act((now) => present(now, it))),
+  );
+  return buttons.length > 0 && make("div", "row others", make("span", "lead", "Also for this board:"), ...buttons);
+}
+
+/** @param {Result} result */
+function cardFor(result) {
+  if (result.source === "parity") return parityCard(state);
+  if (result.moves === null) return unfinishedCard(result);
+  return result.source === "search" ? solutionCard(result, result.moves) : movesCard(result, result.moves);
+}
+
+watch(
+  (now) => {
+    const [{ results }, { result }] = [current(now), shown(now)];
+    const isOvertaken = now.task?.kind === "solve" || Boolean(now.errors.replay);
+    return [result, results, isOvertaken, now.errors.solve, parityOf(now)];
+  },
+  (result, results, isOvertaken, error) => {
+    const latest = results.findLast(({ source }) => source !== "parity");
+    const kept = latest && [elsewhere(latest.moves ? "The solution" : "The result", latest)];
+    const card = result ? [...cardFor(result), othersThan(result)] : kept;
+    const content = isOvertaken ? [] : [error && make("p", "error", error), ...(card ?? [])];
+    fill(find("result", HTMLElement), find("solve", HTMLElement), content);
+  },
+);

@@ -1,99 +1,113 @@
-// Ways to get a puzzle: size, goal, shuffles, examples and pasted numbers.
+// Ways to get a puzzle: pasted numbers, swaps, size, goal, metric, shuffles and examples.
 
-import { about, aboutGoal, ask, info, Latest } from "./api.js";
-import { board, miniature } from "./board.js";
-import { button, find, onClick, onSubmit } from "./dom.js";
-import * as game from "./game.js";
-import { complain, note } from "./note.js";
-import { sentence } from "./words.js";
+import { aboutProblem } from "./api.js";
+import { find, onClick, onSubmit, setText } from "./dom.js";
+import { info } from "./facts.js";
+import { focusBoard } from "./keys.js";
+import { changeGoal, loadAs, shuffle, shuffleRequest } from "./loading.js";
+import { choose, current, fail, setMetric, swapping } from "./model.js";
+import { revealBoard } from "./player.js";
+import { act, state, update, watch } from "./store.js";
 
-/** @import { Puzzle } from "./puzzle.js" */
-
-const rows = find("rows", HTMLSelectElement);
-const columns = find("columns", HTMLSelectElement);
-const goalMenu = find("goal", HTMLSelectElement);
-const pasted = find("paste-text", HTMLTextAreaElement);
-const loading = new Latest();
+const [rows, columns, goal, metric] = ["rows", "columns", "goal", "metric"].map((id) => find(id, HTMLSelectElement));
 
 /**
- * Loads the puzzle that `request` describes, and says whether it did.
- * @param {"read" | "shuffle"} endpoint
- * @param {object} request
- * @param {(message: string) => void} onError
+ * The size that was asked for last and has not come yet, so that a second choice adds to the first.
+ * @type {{rows: number, columns: number} | undefined}
  */
-export async function loadPuzzle(endpoint, request, onError = complain) {
-  let loaded = false;
-  await loading.run(async (signal) => {
-    /** @type {Puzzle & {nearer_goal?: string | null, notes?: string[]}} */
-    const puzzle = await ask(endpoint, request, { signal });
-    const nearer = puzzle.nearer_goal;
-    game.load(puzzle);
-    loaded = true;
-    const remarks = (puzzle.notes ?? []).map(sentence).join(" ");
-    if (nearer) {
-      note("", `${remarks} This board is far nearer the ${nearer} goal.`, button("Use that", () => changeGoal(nearer)));
-    } else if (remarks) {
-      note("", remarks);
-    }
-  }, onError);
-  return loaded;
+let awaited;
+
+/** The menus show the board that is on the table, and never one that may yet come. */
+function drawMenus() {
+  const { start } = current(state);
+  [rows.value, columns.value, metric.value] = [String(start.rows), String(start.columns), start.metric];
+  goal.value = start.goal_name ?? "own";
 }
 
-/** @param {string} name */
-export function changeGoal(name) {
-  return loadPuzzle("read", { ...about(game.puzzle), goal: name });
-}
-
-/** The request for a shuffle of the kind that the user chose. */
-export function shuffleRequest() {
-  const moves = find("shuffle-moves", HTMLSelectElement).value;
-  return { ...aboutGoal(game.puzzle), moves: moves ? Number(moves) : null };
+export function enterBoard() {
+  act((now) => choose(now, { tab: "setup" }));
+  find("paste-text", HTMLElement).focus();
 }
 
 /** A pasted goal fits only its own shape. */
-function namedGoal() {
-  return game.puzzle.goal_name ?? "blank-last";
+function forAnyShape() {
+  const { start } = current(state);
+  return { goal: start.goal_name ?? "blank-last", metric: start.metric };
 }
 
-/** @param {boolean} loaded */
-function bringIntoView(loaded) {
-  if (loaded) board.scrollIntoView({ block: "nearest" });
+/** @param {boolean} isLoaded */
+function bringIntoView(isLoaded) {
+  if (!isLoaded) return;
+  revealBoard();
+  focusBoard();
 }
 
-/** @param {string} message */
-function showPasteError(message) {
-  // The menus stand in for the command line's flag.
-  find("paste-error", HTMLElement).textContent = message.replace("give --size", "choose the rows and columns above");
-  pasted.setAttribute("aria-invalid", String(message !== ""));
+/**
+ * @param {HTMLSelectElement} menu
+ * @param {(value: string) => unknown} action
+ */
+function onChoice(menu, action) {
+  menu.addEventListener("change", () => {
+    action(menu.value);
+    drawMenus();
+  });
 }
 
-for (const select of [rows, columns]) {
-  for (let side = 1; side <= info.limits.side; side += 1) {
-    // A single line makes a poor puzzle, so it is shown only when one has been pasted.
-    select.append(Object.assign(new Option(String(side)), { hidden: side === 1, disabled: side === 1 }));
-  }
-  select.addEventListener("change", () =>
-    loadPuzzle("shuffle", { size: `${rows.value}x${columns.value}`, goal: namedGoal(), moves: 0 }),
-  );
+/** @param {{rows?: number, columns?: number}} side */
+async function resize(side) {
+  const size = (awaited = { ...current(state).start, ...awaited, ...side });
+  await loadAs("shuffle", { size: `${size.rows}x${size.columns}`, ...forAnyShape(), moves: 0 }, "size");
+  if (awaited === size) awaited = undefined;
 }
 
-goalMenu.addEventListener("change", () => changeGoal(goalMenu.value));
-onClick("shuffle", () => loadPuzzle("shuffle", shuffleRequest()));
-onClick("shuffle-now", () => loadPuzzle("shuffle", shuffleRequest()).then(bringIntoView));
-onClick("example", () => loadPuzzle("shuffle", { ...shuffleRequest(), moves: 2, seed: 1 }).then(bringIntoView));
-onClick("loyd", () => loadPuzzle("read", { board: "1 2 3 4/5 6 7 8/9 10 11 12/13 15 14 0" }).then(bringIntoView));
+onChoice(rows, (value) => resize({ rows: Number(value) }));
+onChoice(columns, (value) => resize({ columns: Number(value) }));
+onChoice(goal, changeGoal);
+onChoice(metric, (value) => act((now) => setMetric(now, value === "multi" ? value : "single")));
+
+onClick("shuffle-now", () => shuffle().then(bringIntoView));
+onClick("example", () => loadAs("shuffle", { ...shuffleRequest(), moves: 2, seed: 1 }, "shuffle").then(bringIntoView));
+onClick("loyd", () => {
+  const request = { board: "1 2 3 4/5 6 7 8/9 10 11 12/13 15 14 0", metric: current(state).start.metric };
+  loadAs("read", request, "shuffle").then(bringIntoView);
+});
+
+const swapButton = onClick("swap", () => {
+  act((now) => swapping(now, now.swap ? null : 0));
+  bringIntoView(state.swap !== null);
+});
 
 onSubmit("paste-form", async () => {
-  showPasteError("");
   // Twelve numbers on a line could be 3x4 or 4x3: the size that is on the table settles it.
-  const request = { board: pasted.value, goal: namedGoal(), likely_size: about(game.puzzle).size };
-  bringIntoView(await loadPuzzle("read", request, showPasteError));
+  const request = {
+    board: state.settings.pasted,
+    ...forAnyShape(),
+    likely_size: aboutProblem(current(state).start).size,
+  };
+  bringIntoView(await loadAs("read", request, "entered", (message) => update((now) => fail(now, "paste", message))));
 });
 
-game.onChange((cause) => {
-  if (cause !== "load") return;
-  const { puzzle } = game;
-  [rows.value, columns.value] = [String(puzzle.rows), String(puzzle.columns)];
-  goalMenu.value = puzzle.goal_name ?? "own";
-  find("goal-picture", HTMLElement).replaceChildren(miniature(puzzle, puzzle.goal));
-});
+watch(
+  () => [info()?.limits.side ?? 0],
+  (most) => {
+    for (const menu of [rows, columns]) {
+      // A single line makes a poor puzzle, so it is shown only when one has been pasted.
+      const sides = Array.from({ length: most }, (_, at) =>
+        Object.assign(new Option(String(at + 1)), { hidden: !at, disabled: !at }),
+      );
+      menu.replaceChildren(...sides);
+    }
+    drawMenus();
+  },
+);
+
+watch((now) => [current(now).start], drawMenus);
+
+watch(
+  ({ swap, errors }) => [swap !== null, errors.paste ?? ""],
+  (isSwapping, error) => {
+    swapButton.setAttribute("aria-pressed", String(isSwapping));
+    setText("paste-error", error);
+    find("paste-text", HTMLElement).setAttribute("aria-invalid", String(error !== ""));
+  },
+);

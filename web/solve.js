@@ -1,104 +1,68 @@
-// The form that starts a solve, its live progress, and cancel.
+// The form that starts a solve, its live progress, and the button that stops it.
 
-import { about, ask, Latest } from "./api.js";
-import { find, onClick, onSubmit } from "./dom.js";
-import * as game from "./game.js";
+import { find, onClick, onSubmit, reveal } from "./dom.js";
+import { choose, shown, stop } from "./model.js";
 import { showParity } from "./parity.js";
-import * as player from "./player.js";
 import { showProgress } from "./progress.js";
-import { showFailure, showResult, showSolution, showUnfinished } from "./result.js";
-import { selectTab } from "./tabs.js";
+import { act, state, watch } from "./store.js";
+import { rewound, search } from "./tasks.js";
 
-/**
- * @import { Answer, Progress } from "./api.js"
- * @import { Puzzle } from "./puzzle.js"
- */
-
-const form = onSubmit("solve-form", solve);
-const mode = /** @type {RadioNodeList} */ (form.elements.namedItem("mode"));
+const form = onSubmit("solve-form", () => solve());
 const searching = find("searching", HTMLElement);
-const solving = new Latest();
-
-/** @type {Progress | undefined} */
-let lastProgress;
-
-/** @param {"fast" | "parity"} name */
-export function solveIn(name) {
-  mode.value = name;
-  selectTab("solve");
-  showOptions();
-  solve();
-  form.scrollIntoView({ block: "nearest" });
-}
-
-/**
- * Shows the answer for `origin`, and readies its playback.
- * @param {Puzzle} origin
- * @param {Answer} answer
- */
-export function present(origin, answer) {
-  const { moves, stages, parity, lower_bound: bound = 0 } = answer;
-  if (moves) player.open({ origin, moves, stages });
-  if (moves !== undefined) showSolution(answer, moves);
-  else if (parity) showParity(parity, () => solveIn("parity"));
-  else showUnfinished("the budget ended", { ...answer, bound }, () => solveIn("fast"));
-}
-
-/** Abandons any search, and clears its result away. */
-export function dismiss() {
-  solving.abort();
-  hideProgress();
-  showResult();
-}
+const card = find("result", HTMLElement);
 
 /** @returns {{mode: string, seconds?: number, explain?: boolean}} */
-function options() {
-  if (mode.value === "shortest") return { mode: "shortest", seconds: Number(find("budget", HTMLSelectElement).value) };
-  const effort = find("effort", HTMLSelectElement).value;
-  if (mode.value === "parity" || effort === "") return { mode: mode.value };
-  return effort === "stages" ? { mode: "fast", explain: true } : { mode: "fast", seconds: Number(effort) };
+function chosen() {
+  const { mode, budget, effort } = state.settings;
+  if (mode === "shortest") return { mode, seconds: Number(budget) };
+  if (mode === "parity" || effort === "") return { mode };
+  return effort === "stages" ? { mode, explain: true } : { mode, seconds: Number(effort) };
 }
 
-function solve() {
-  player.settle();
-  player.close();
-  dismiss();
-  const [origin, request] = [game.puzzle, options()];
-  const onProgress = (/** @type {Progress} */ progress) => {
-    lastProgress = progress;
-    searching.hidden = false;
-    showProgress("search", progress, request.seconds);
-  };
-  solving.run(
-    async (signal) => {
-      const answer = await ask("solve", { ...about(origin), ...request }, { signal, onProgress });
-      hideProgress();
-      present(origin, answer);
-    },
-    (message) => {
-      hideProgress();
-      showFailure(message);
-    },
-  );
+/** Brings the card into view now, and again when it has grown to hold an answer that it waits for. */
+function revealCard() {
+  const observer = new ResizeObserver(() => reveal(card));
+  observer.observe(card);
+  setTimeout(() => observer.disconnect(), 500);
 }
 
-function hideProgress() {
-  if (searching.contains(document.activeElement)) find("solve", HTMLElement).focus({ preventScroll: true });
-  searching.hidden = true;
+export async function solve(how = chosen()) {
+  act(rewound);
+  if (await search(how)) revealCard();
 }
 
-function showOptions() {
-  for (const label of form.querySelectorAll("label")) {
-    label.hidden = label.dataset.mode !== undefined && label.dataset.mode !== mode.value;
-  }
+export function findSolution() {
+  act((now) => choose(now, { tab: "solve", mode: now.settings.mode === "fast" ? "fast" : "shortest" }));
+  solve();
+}
+
+export function explainParity() {
+  act((now) => showParity(choose(stop(now), { tab: "solve" })));
+  revealCard();
 }
 
 onClick("cancel", () => {
-  dismiss();
-  showUnfinished("cancelled", lastProgress?.phase === "searching" ? lastProgress : undefined, () => solveIn("fast"));
+  const wasLong = state.task?.seconds !== undefined;
+  act(stop);
+  // A long search that was stopped before it had any solution still owes one.
+  if (wasLong && !shown(state).result?.moves) solve({ mode: "fast" });
+  else revealCard();
 });
 
-form.addEventListener("change", showOptions);
-// A browser may bring back the mode that was chosen before a reload.
-showOptions();
-game.onChange((cause) => cause !== "playback" && dismiss());
+watch(
+  ({ settings }) => [settings.mode],
+  (mode) => {
+    for (const label of form.querySelectorAll("label")) label.hidden = (label.dataset.mode ?? mode) !== mode;
+  },
+);
+
+watch(
+  ({ task }) => [task?.kind === "solve" ? task : undefined],
+  (task) => {
+    const wasHidden = searching.hidden;
+    if (!task && searching.contains(document.activeElement)) find("solve", HTMLElement).focus({ preventScroll: true });
+    searching.hidden = !task;
+    if (task) showProgress("search", task.progress ?? { phase: "searching" }, task.seconds);
+    if (task && wasHidden && !state.demo) reveal(searching);
+  },
+);

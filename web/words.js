@@ -31,8 +31,17 @@ export function megabytes(bytes) {
 /** @param {number} seconds */
 export function duration(seconds) {
   if (seconds >= 0.9995) return `${seconds.toFixed(1)} s`;
-  if (seconds < 0.0001) return "<0.1 ms";
-  return `${(seconds * 1000).toFixed(seconds < 0.01 ? 1 : 0)} ms`;
+  const [amount, unit] = seconds >= 0.0009995 ? [seconds * 1e3, "ms"] : [seconds * 1e6, "µs"];
+  return `${amount.toFixed(amount < 9.95 ? 1 : 0)} ${unit}`;
+}
+
+/**
+ * "12 moves", or "9 multi-tile moves".
+ * @param {number} count
+ * @param {import("./puzzle.js").Metric} metric
+ */
+export function inMoves(count, metric) {
+  return counted(count, metric === "multi" ? "multi-tile move" : "move");
 }
 
 /**

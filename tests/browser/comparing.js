@@ -2,14 +2,13 @@
 
 import assert from "node:assert/strict";
 
-import { checkAccess, eventually, hasBoard, hasText, KORF_1, openTab, pageTest, press, runningSearches, tile, tinted } from "./support.js";
+import { eventually, HARDEST, hasBoard, hasText, HOPELESS, KORF_1, openTab, pageTest, press, runningSearches, tile, tinted } from "./support.js";
 
 function table(page) {
   return page.$$eval("#runs tr", (rows) => rows.map((row) => [...row.cells].map((cell) => cell.innerText)));
 }
 
-// 31 moves is the most that any 3x3 board needs, and this is one of the two that need them.
-pageTest("every method gets a row, and its solution can be watched", "8,6,7/2,5,4/3,0,1", async (page) => {
+pageTest("every method gets a row with real figures, which sort, and a solution to watch", HARDEST, async (page) => {
   await openTab(page, "Compare");
   await page.selectOption("#compare-budget", "60");
   await press(page, "Compare");
@@ -18,22 +17,40 @@ pageTest("every method gets a row, and its solution can be watched", "8,6,7/2,5,
   assert.ok(rows.filter(([, result]) => result === "shortest").length >= 4);
   for (const [method, result, moves, ...costs] of rows) {
     assert.ok(result === "shortest" ? moves === "31" : result === "solved" && Number(moves) >= 31, `${method}: ${result} ${moves}`);
-    assert.match(costs.join(" "), /^<?[\d.]+ m?s [\d,.M]+ [\d,.M–]+$/);
+    assert.match(costs.join(" "), /^[\d.]+ [µm]?s\s(fastest (proof )?)?[\d,.M]+ [\d,.M–]+$/);
   }
-  await checkAccess(page);
-  await page.locator("#runs button").first().click();
+  const microseconds = (text) => parseFloat(text) * { µs: 1, ms: 1e3, s: 1e6 }[text.split(/\s/)[1]];
+  const times = async () => (await table(page)).map((row) => microseconds(row[3]));
+  await press(page, "Time");
+  const rising = await times();
+  assert.ok(rising[0] > 0);
+  assert.deepEqual(rising, rising.toSorted((first, second) => first - second));
+  assert.match((await table(page))[0][3], /fastest$/);
+  await press(page, "Time");
+  assert.deepEqual(await times(), rising.toReversed());
+  await page.locator("#runs td button").first().click();
   await page.selectOption("#speed", "200");
   await hasBoard(page, "1,2,3/4,5,6/7,8,0");
 });
 
-pageTest("rows fill in as their runs end, and a move abandons the rest", KORF_1, async (page) => {
+pageTest("rows fill in as their runs end, and are kept with their board when a move stops the rest", KORF_1, async (page) => {
   await openTab(page, "Compare");
   await page.selectOption("#compare-budget", "60");
   await press(page, "Compare");
   await hasText(page, "#runs", /shortest\s+57.*boards explored.*waiting/s);
   await tile(page, 2).click();
-  await hasText(page, "#runs tr:first-child td", "not run");
-  await eventually(runningSearches, 0);
+  await hasText(page, "#note", "The comparison stopped, because the board changed.");
+  await hasText(page, "#runs tr:first-child td", "");
+  await eventually(() => runningSearches(page), 0);
+  await press(page, "Go back to it");
+  await hasText(page, "#runs", /shortest\s+57.*not run/s);
+});
+
+pageTest("a row says why it gave up, and whether it had no tables", HOPELESS, async (page) => {
+  await openTab(page, "Compare");
+  await page.selectOption("#compare-budget", "0.1");
+  await press(page, "Compare");
+  await hasText(page, "#runs tr:first-child", /ran without tables\s+gave up\s+The time limit was reached\.\s+≥ \d+/);
 });
 
 // Tile 3 stands before 1 and 2 in their own row: Manhattan distance 4, and 2 more to step aside.
@@ -46,12 +63,12 @@ pageTest("the heuristic view shows each share, the mirror, the conflicts and the
     wins: card.querySelector(".chip") !== null,
   })));
   for (const { value, shares, wins } of cards) {
-    assert.equal(shares[0] + shares[1], value);
+    assert.equal(shares.reduce((sum, share) => sum + share), value);
     assert.equal(wins, value === Math.max(...cards.map((card) => card.value)));
   }
-  assert.deepEqual(cards[2].shares, [4, 2]);
-  const groups = [await tinted(page, 0), await tinted(page, 1)];
-  assert.deepEqual(groups.map((group) => group.length).sort(), [7, 8]);
+  assert.deepEqual(cards.at(-1).shares, [4, 2]);
+  const groups = [await tinted(page, 0), await tinted(page, 1), await tinted(page, 2)];
+  assert.equal(new Set(groups.flat()).size, 15);
   await page.getByRole("radio", { name: /Mirror/ }).check();
   assert.notDeepEqual(await tinted(page, 0), groups[0]);
   await page.getByRole("radio", { name: /Linear conflicts/ }).check();

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 
-import { hasBoard, hasText, pageTest, press, shownBoard, SOLVED, tile, TWO_AWAY } from "./support.js";
+import { HARDEST, hasBoard, hasText, pageTest, press, shownBoard, SOLVED, tile, TWO_AWAY } from "./support.js";
 
 async function centre(page, number) {
   const { x, y, width, height } = await tile(page, number).boundingBox();
@@ -57,7 +57,7 @@ pageTest("a long drag slides a tile and a short one lets it fall back", TWO_AWAY
 pageTest("a tap solves the board on a phone", TWO_AWAY, async (page) => {
   await tile(page, 15).tap();
   await hasBoard(page, SOLVED);
-  await hasText(page, "#note", "Solved in 2 moves.");
+  await hasText(page, "#note", /^Solved in 2 moves\./);
 }, { isMobile: true, width: 360, reducedMotion: "no-preference" });
 
 pageTest("the distance says whether a move helped, and hints lead to the goal", TWO_AWAY, async (page) => {
@@ -73,7 +73,7 @@ pageTest("the distance says whether a move helped, and hints lead to the goal", 
   }
 });
 
-pageTest("the distance is never an earlier board's, even when answers come late", "8,6,7/2,5,4/3,0,1", async (page) => {
+pageTest("the distance is never an earlier board's, even when answers come late", HARDEST, async (page) => {
   await hasText(page, "#distance", "31");
   let requests = 0;
   await page.route("**/api/solve", async (route) => {
@@ -96,4 +96,4 @@ pageTest("the distance is never an earlier board's, even when answers come late"
   for (const [rows, distance] of answered) {
     assert.equal(Number(distance), truth.get(rows.replace(/Row \d/g, "").replace("blank", "0").replace(/\D/g, "")), rows);
   }
-});
+}, { serverOnly: true });

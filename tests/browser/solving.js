@@ -1,15 +1,18 @@
-// The three modes, budgets, cancel, table builds and playback.
+// The three modes, time limits, stopping, other problems, playback and the demo.
 
 import assert from "node:assert/strict";
-import { mkdtemp, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 
-import { startServer } from "./server.js";
 import {
-  checkAccess, eventually, hasBoard, hasText, HOPELESS, KORF_1, openTab, pageTest, press, runningSearches, shownBoard,
-  solve, SOLVED, tinted, TWO_AWAY,
+  checkAccess, copied, eventually, HARDEST, hasBoard, hasText, HOPELESS, KORF_1, openTab, pageTest, press, replay,
+  runningSearches, shownBoard, solve, SOLVED, tile, tinted, TWO_AWAY, type,
 } from "./support.js";
+
+/** The second of Korf and Felner's 50 boards. Its published length is 96, which takes minutes to prove. */
+const KORF_FELNER_2 = "16,5,1,12,6/24,17,9,2,22/4,10,13,18,19/20,0,23,7,21/15,11,8,3,14&goal=blank-first";
+
+async function numbersIn(page, selector, pattern) {
+  return pattern.exec(await hasText(page, selector, pattern)).slice(1).map((number) => Number(number.replace(",", "")));
+}
 
 pageTest("a shortest solution steps, scrubs, pauses and plays to the goal", KORF_1, async (page) => {
   const start = await shownBoard(page);
@@ -32,46 +35,107 @@ pageTest("a shortest solution steps, scrubs, pauses and plays to the goal", KORF
   await hasText(page, "#note", "Solved in 57 moves.");
 });
 
-pageTest("the moves copy in words and in each notation, and replay when pasted", TWO_AWAY, async (page) => {
+pageTest("a solution can be followed by hand, and a move that leaves it does not lose it", TWO_AWAY, async (page) => {
   await solve(page, "shortest");
-  const words = "slide 14 left\nslide 15 left";
-  const written = { words, blank: "RR", tile: "LL", numbers: "14 15", "run-length": "R2", "tile-run-length": "L2" };
-  for (const [notation, text] of Object.entries(written)) {
-    await page.selectOption("#notation", notation);
-    await hasText(page, "#move-list", text);
-    await page.click("#copy-moves");
-    await eventually(() => page.evaluate(() => navigator.clipboard.readText()), text);
-  }
-  await page.click("#replay summary");
-  await page.fill("#replay-text", "LL");
-  await press(page, "Replay");
-  await hasText(page, "#replay-error", /Move 2 \(L\) takes the blank off the board.*legal as/);
-  await page.fill("#replay-text", words);
-  await press(page, "Replay");
-  await hasText(page, "#result", /2 moves\s+reaches the goal/);
-  await hasBoard(page, SOLVED);
+  await hasText(page, "#note", "Next: slide 14 left.");
+  await tile(page, 14).click();
+  await hasText(page, "#position", "1/2 moves");
+  await tile(page, 11).click();
+  await hasText(page, "#note", /leaves the solution/);
+  await hasText(page, "#result", /^The solution is kept with the board/);
+  assert.ok(await page.isHidden("#player"));
+  await type(page, "z");
+  await hasText(page, "#position", "1/2 moves");
 });
 
-pageTest("cancel stops the search on the server and keeps what it proved", HOPELESS, async (page) => {
+pageTest("the moves copy in each notation, and each copy replays from a paused playback", HARDEST, async (page) => {
+  await solve(page, "shortest");
+  for (const [notation, text, reading] of [
+    ["words", /^slide \d (up|down|left|right)\n/, /tiles with their directions/],
+    ["blank", /^[UDLR]{31}$/, /the blank moves/],
+    ["tile", /^[UDLR]{31}$/, /a tile slides/],
+    ["numbers", /^\d( \d){30}$/, /They begin/],
+    ["run-length", /^([UDLR]2?)+$/, /the blank moves/],
+    ["tile-run-length", /^([UDLR]2?)+$/, /a tile slides/],
+  ]) {
+    await page.fill("#scrub", "9");
+    await page.selectOption("#notation", notation);
+    const moves = await copied(page, "#copy-moves");
+    assert.match(moves, text);
+    await replay(page, moves);
+    await hasText(page, "#position", /^[0-5]\/31/);
+    await hasText(page, "#result", /^31 moves\s+reaches the goal/);
+    await hasText(page, "#result", reading);
+  }
+});
+
+pageTest("a replay plays up to a bad move, and the next step begins where it ended", TWO_AWAY, async (page) => {
+  await solve(page, "shortest");
+  await hasText(page, "#result", /proved shortest/);
+  await replay(page, "slide 14 down");
+  await hasText(page, "#replay-error", /can only slide left/);
+  await hasText(page, "#result", "");
+  await replay(page, "10 11 3");
+  await hasText(page, "#result", /^2 moves\s+ends at a bad move.*Move 3 \(tile 3\)/s);
+  await hasText(page, "#replay-error", "");
+  await hasBoard(page, "1,2,3,4/5,6,7,8/9,11,0,12/13,10,14,15");
+  await replay(page, "7");
+  await hasBoard(page, "1,2,3,4/5,6,0,8/9,11,7,12/13,10,14,15");
+  await page.click("#solve");
+  await hasText(page, "#result", /^5 moves\s+proved shortest/);
+  await hasBoard(page, "1,2,3,4/5,6,0,8/9,11,7,12/13,10,14,15");
+});
+
+pageTest("a copy that is refused does not say “Copied”", TWO_AWAY, async (page) => {
+  await page.evaluate(() => void (navigator.clipboard.writeText = () => Promise.reject(new Error("refused"))));
+  const offered = page.waitForEvent("dialog").then(async (dialog) => (await dialog.dismiss(), dialog.defaultValue()));
+  await page.click("#share");
+  assert.match(await offered, /#board=/);
+  assert.doesNotMatch(await page.innerText("#share"), /^Copied/);
+});
+
+pageTest("a stopped search of a 5x5 gives a near-shortest solution and its bound", KORF_FELNER_2, async (page) => {
   await page.selectOption("#budget", "300");
   await solve(page, "shortest");
-  await hasText(page, "#search-text", /At least \d+ moves/);
-  assert.equal(await runningSearches(), 1);
-  await press(page, "Cancel");
-  await hasText(page, "#result", /At least \d+ moves\s+cancelled/);
-  await eventually(runningSearches, 0);
+  const progress = /At least (\d+) moves · best so far (9\d|1[01]\d)\b/;
+  const [bound, best] = await numbersIn(page, "#search-text", progress);
+  await press(page, "Stop");
+  const [length, proved] = await numbersIn(page, "#result", /^(\d+) moves\s+best found.*Needs at least\s+(\d+)/s);
+  assert.ok(bound <= proved && proved <= 96 && 96 <= length && length <= best, `${proved} to ${length}`);
+  await eventually(() => runningSearches(page), 0);
+
+  await solve(page, "fast");
+  await hasText(page, "#result", new RegExp(`not proved shortest.*Needs at least\\s+${proved}\\b`, "s"));
+  await press(page, `${length} moves`);
+  await page.press("#scrub", "End");
+  await hasText(page, "#note", `Solved in ${length} moves.`);
 });
 
-pageTest("a spent budget shows its bound and offers the fast solution, in stages", HOPELESS, async (page) => {
+pageTest("a timed fast search gives its best when it is stopped, or when a move stops it", HOPELESS, async (page) => {
+  await page.check("input[value=fast]");
+  await page.selectOption("#effort", "10");
+  await page.click("#solve");
+  await hasText(page, "#search-text", /best so far/);
+  await type(page, "ArrowUp ArrowDown ArrowLeft");
+  await hasText(page, "#move-count", "0");
+  await tile(page, 35).click();
+  await hasText(page, "#note", "The search stopped, because the board changed.");
+  await press(page, "Undo");
+  await hasText(page, "#result", /^\d+ moves\s+best found/);
+  await page.click("#solve");
+  await hasText(page, "#search-text", /best so far/);
+  await press(page, "Stop");
+  await hasText(page, "#result", /^\d+ moves\s+best found/);
+});
+
+pageTest("a spent time limit gives a solution, and a fast one plays in stages", HOPELESS, async (page) => {
   await page.selectOption("#budget", "0.1");
   await solve(page, "shortest");
-  await hasText(page, "#result", /At least \d+ moves\s+the budget ended/);
-  await press(page, "Get the fast solution");
-  await hasText(page, "#result", /not proved shortest/);
+  await hasText(page, "#result", /best found.*The time ran out/s);
+  await solve(page, "fast");
   await hasText(page, "#note", /^Stage 1 of/);
   assert.deepEqual(await tinted(page, "finished"), []);
-  await page.locator("#move-list ol").nth(1).locator("li").last().click();
-  await hasText(page, "#note", /^Stage 3 of/);
+  while (!(await page.innerText("#note")).startsWith("Stage 3 of")) await type(page, "ArrowRight");
   assert.deepEqual(await tinted(page, "finished"), [1, 2]);
   assert.deepEqual(await tinted(page, "marked"), [3]);
   assert.match(await shownBoard(page), /^1,2,/);
@@ -80,38 +144,109 @@ pageTest("a spent budget shows its bound and offers the fast solution, in stages
   await hasText(page, "#note", /^Solved in/);
 });
 
-pageTest("parity explains Loyd's board and offers the swap that fixes it", SOLVED.replace("14,15", "15,14"), async (page) => {
-  await press(page, "Why?");
+pageTest("only the moves in view of a 20x20 solution are drawn, and they replay in words", "", async (page) => {
+  await openTab(page, "Set up");
+  for (const menu of ["#rows", "#columns"]) await page.selectOption(menu, "20");
+  await hasText(page, "#board-text", /Row 20: .* 399 blank/);
+  await press(page, "Shuffle");
+  await hasText(page, "#note", /^Click/);
+  await openTab(page, "Solve");
+  await solve(page, "fast");
+  const [length] = await numbersIn(page, "#result", /^([\d,]+) moves/);
+  await page.press("#scrub", "End");
+  assert.equal(await page.getAttribute("[aria-current]", "value"), String(length));
+  assert.ok(length > 10_000 && (await page.locator("#move-list li").count()) < 200);
+  // Typing so long a text would take the browser longer than all the rest.
+  await page.$eval("#replay-text", (field, text) => {
+    field.value = text;
+    field.dispatchEvent(new Event("input"));
+    field.form.requestSubmit();
+  }, await copied(page, "#copy-moves"));
+  await hasText(page, "#result", /reaches the goal/);
+});
+
+pageTest("parity explains Loyd's board, and after its cure Solve solves", "1,2,3,4/5,6,7,8/9,10,11,12/13,15,0,14", async (page) => {
+  await solve(page, "parity");
   await hasText(page, "#result", /Unsolvable.*Inversions\s+1\s+Blank’s row\s+1 from the bottom/s);
   assert.deepEqual(await tinted(page, "marked"), [14, 15]);
   assert.equal(await page.innerText(".tile[data-badge='1']"), "15");
+  assert.doesNotMatch(await page.textContent("#result"), /--|`/);
   await checkAccess(page);
   await press(page, "Swap 14 and 15");
   await hasText(page, "#result", /^Solvable/);
+  await page.click("#solve");
+  await hasText(page, "#result", /^1 move\s+proved shortest/);
+});
+
+// Each shortest single-tile solution of this board has 10 runs.
+pageTest("the multi-tile metric is counted, proved and played by runs", "1,3,5/8,0,2/4,7,6", async (page) => {
+  await openTab(page, "Set up");
+  await page.selectOption("#metric", "multi");
+  await hasText(page, "#distance", "9");
+  await openTab(page, "Solve");
+  await solve(page, "shortest");
+  await hasText(page, "#result", /^9 multi-tile moves\s+proved shortest/);
+  const words = await copied(page, "#copy-moves");
+  assert.match(words, /^(slide \d( \d)? \w+\n?){9}$/);
+  await type(page, Array(9).fill("ArrowRight").join(" "));
+  await hasText(page, "#note", "Solved in 9 multi-tile moves.");
+  await replay(page, words);
+  await hasText(page, "#result", /^9 multi-tile moves\s+reaches the goal/);
+});
+
+pageTest("a partial goal is met while other tiles are astray", "1,2,0/8,7,3/6,5,4&goal=first-row", async (page) => {
+  await hasText(page, "#distance", "1");
+  assert.equal(await page.locator(".tile.free").count(), 5);
+  await tile(page, 3).click();
+  await hasText(page, "#note", /^Solved in 1 move/);
+  await page.goto(page.url().replace(/#.*/, "#board=2,1,3/4,0,5&goal=?,?,?/?,4,?"));
+  await hasText(page, "#distance", "1");
+  await press(page, "Hint");
+  await hasText(page, "#note", "Hint: slide 4 right.");
+});
+
+pageTest("a review finds the move that lost ground, and showing the better way keeps the game", TWO_AWAY, async (page) => {
+  await type(page, "ArrowLeft ArrowDown ArrowUp ArrowLeft");
+  await press(page, "Where did I lose moves?");
+  await hasText(page, "#review-result", /^2 moves lost.*from the start\s+2\s+Move 2\s+slide 11 down; better: slide 15 left\s+\+2\s+Show$/s);
+  await press(page, "Show move 2");
+  await hasText(page, "#note", "Next: slide 15 left.");
+  await press(page, "Step forward");
+  await hasText(page, "#move-count", "2");
+  await press(page, "Back to your game");
+  await hasText(page, "#move-count", "4");
   await hasBoard(page, SOLVED);
 });
 
-pageTest("the demo solves boards until the user takes over", "1,2,3/4,5,6/7,8,0", async (page) => {
+pageTest("the demo plays round after round, and the user's board is one press away", TWO_AWAY, async (page) => {
   await press(page, "Demo");
   await page.selectOption("#speed", "200");
   await hasText(page, "#note", /^Solved in/);
-  await hasText(page, "#note", /^Click/);
-  await press(page, "Shuffle");
-  await eventually(() => page.getAttribute("#demo", "aria-pressed"), "false");
-  assert.ok(await page.isHidden("#player"));
+  await page.selectOption("#speed", "1");
+  await hasText(page, "#note", /^Touch the board/);
+  await press(page, "Back to your board");
+  await hasBoard(page, TWO_AWAY);
 });
 
-pageTest("missing tables build with a progress bar", TWO_AWAY, async (page) => {
-  await hasText(page, "#build:visible", /Building \d+ MB of tables/);
-  await openTab(page, "Set up");
-  await page.selectOption("#rows", "2");
-  await hasText(page, "#distance", "0");
-  assert.ok(await page.isHidden("#build"));
-}, {
-  async url(t) {
-    const empty = await mkdtemp(join(tmpdir(), "loyd-page-"));
-    const fresh = await startServer(process.env.SOLVE_OPTIMAL, "--dir", empty);
-    t.after(() => fresh.stop().then(() => rm(empty, { recursive: true })));
-    return fresh.url;
-  },
+pageTest("a drag, Compare, Reset and Hint each take the board from the demo", HARDEST, async (page) => {
+  const drag = async () => {
+    await page.locator("#board").hover({ position: { x: 2, y: 2 } });
+    await page.mouse.down();
+    await page.mouse.up();
+    const [before, blank] = [await shownBoard(page), await tile(page, 0).boundingBox()];
+    await page.locator(".movable").first().hover();
+    await page.mouse.down();
+    await page.mouse.move(blank.x + blank.width / 2, blank.y + blank.height / 2, { steps: 2 });
+    await page.mouse.up();
+    assert.notEqual(await shownBoard(page), before);
+  };
+  const compare = () => openTab(page, "Compare").then(() => press(page, "Compare"));
+  for (const takeOver of [drag, compare, () => press(page, "Reset"), () => press(page, "Hint")]) {
+    await press(page, "Demo");
+    await hasText(page, "#note", /^Touch the board/);
+    await hasText(page, "#position", /^[1-9]/);
+    await takeOver();
+    assert.equal(await page.getAttribute("#demo", "aria-pressed"), "false");
+    assert.equal(await page.getAttribute("#play", "aria-label"), "Play");
+  }
 });

@@ -1,0 +1,136 @@
+// Nothing is lost: undo, Back, reloads, storage that fails, and links.
+
+import assert from "node:assert/strict";
+
+import {
+  copied, eventually, HARDEST, hasBoard, hasText, KORF_1, openTab, pageTest, paste, press, server, shownBoard, solve,
+  SOLVED, tile, TWO_AWAY, type,
+} from "./support.js";
+
+const NINE_MOVES = "ArrowDown ArrowUp ArrowDown ArrowUp ArrowDown ArrowUp ArrowDown ArrowUp ArrowLeft";
+const OWN = "4,1,3/7,2,6/0,5,8";
+
+async function finishAfterReload(page) {
+  await type(page, NINE_MOVES);
+  await eventually(() => page.url(), /13,14,0,15/);
+  await eventually(() => page.evaluate(() => history.state.game.made), 9);
+  await page.reload();
+  await hasText(page, "#move-count", "9");
+  await tile(page, 15).click();
+  await hasText(page, "#note", /^Solved in 10 moves/);
+  await press(page, "Reset");
+  await hasBoard(page, TWO_AWAY);
+  await press(page, "Undo");
+  await hasText(page, "#move-count", "10");
+}
+
+pageTest("a reload keeps the moves, Undo and Reset", TWO_AWAY, finishAfterReload);
+
+pageTest("so it does where storage is refused, or full", TWO_AWAY, async (page) => {
+  await finishAfterReload(page);
+  assert.ok(await page.evaluate(() => window.refusals > 0));
+}, {
+  before: () => {
+    const refuse = () => {
+      window.refusals = (window.refusals ?? 0) + 1;
+      throw new DOMException("refused", "SecurityError");
+    };
+    const isReload = performance.getEntriesByType("navigation")[0]?.type === "reload";
+    if (isReload) Storage.prototype.setItem = refuse;
+    else Object.defineProperty(window, "localStorage", { get: refuse });
+  },
+});
+
+pageTest("a reload at once, or a new visit, keeps the solution, its position and the settings", KORF_1, async (page) => {
+  await solve(page, "shortest");
+  await page.selectOption("#speed", "30");
+  await type(page, "Escape");
+  for (const position of ["5", "6", "7"]) await page.fill("#scrub", position);
+  for (const comeBack of [() => page.reload(), () => page.goto("about:blank").then(() => page.goto(server.url))]) {
+    await comeBack();
+    await hasText(page, "#position", "7/57 moves");
+    await hasText(page, "#result", /proved shortest/);
+    assert.equal(await page.inputValue("#speed"), "30");
+  }
+});
+
+pageTest("Undo, Redo, Back and Forward cross a shuffle and a change of size", SOLVED, async (page) => {
+  await paste(page, OWN);
+  await hasBoard(page, OWN);
+  await press(page, "Shuffle");
+  const shuffled = await hasBoard(page, (board) => board !== OWN);
+  await page.selectOption("#rows", "2");
+  const small = await hasBoard(page, "1,2,3/4,5,0");
+  for (const [go, board] of [
+    [() => page.goBack(), shuffled],
+    [() => page.goBack(), OWN],
+    [() => page.goForward(), shuffled],
+    [() => page.goForward(), small],
+    [() => press(page, "Undo"), shuffled],
+    [() => press(page, "Undo"), OWN],
+    [() => press(page, "Redo"), shuffled],
+  ]) {
+    await go();
+    await hasBoard(page, board);
+    assert.equal(await page.inputValue("#rows"), String(board.split("/").length));
+  }
+  await page.reload();
+  await press(page, "3×3, your board");
+  await hasBoard(page, OWN);
+});
+
+pageTest("two tabs keep each other's games", OWN, async (page) => {
+  await tile(page, 5).click();
+  const other = await page.context().newPage();
+  await other.goto(`${server.url}#board=${HARDEST}`);
+  await tile(other, 3).click();
+  await tile(page, 8).click();
+  await openTab(page, "Set up");
+  await page.getByRole("button", { name: "3×3, 1 move" }).waitFor();
+  await other.close();
+  await page.reload();
+  await hasText(page, "#move-count", "2");
+  await press(page, "3×3, 1 move");
+  await hasBoard(page, "8,6,7/2,5,4/0,3,1");
+}, { alone: true });
+
+pageTest("a stored game that is damaged is named, and left as it is", "", async (page) => {
+  await hasText(page, "#note", /1 stored game could not be read/);
+  assert.equal(await page.evaluate(() => localStorage.getItem("loyd:game:1")), '{"version":1,"game":');
+}, { before: () => localStorage.setItem("loyd:game:1", '{"version":1,"game":') });
+
+async function follow(page, link) {
+  await page.goto("about:blank");
+  await page.goto(link);
+}
+
+pageTest("a copied link opens the same board and goal, and a bad link says why", `${TWO_AWAY}&goal=spiral`, async (page) => {
+  await tile(page, 2).click();
+  const board = await shownBoard(page);
+  const link = await copied(page, "#share");
+  await hasText(page, "#share", "Copied");
+  await press(page, "Shuffle");
+  await hasBoard(page, (other) => other !== board);
+  await follow(page, link);
+  await hasBoard(page, board);
+  assert.equal(await page.inputValue("#goal"), "spiral");
+  for (const [fragment, why] of [
+    ["board=1,1/2,0", /link cannot be used.*1 appears twice.*3 is missing/],
+    ["board=1,2/3,0&v=9", /link cannot be used.*later version/],
+  ]) {
+    await page.goto(`${server.url}#${fragment}`);
+    await hasText(page, "#note", why);
+    await hasBoard(page, board);
+  }
+});
+
+pageTest("a link copied in a playback opens on the board that was shown, with the solution", HARDEST, async (page) => {
+  await solve(page, "shortest");
+  await page.fill("#scrub", "12");
+  const [board, link] = [await shownBoard(page), await copied(page, "#share")];
+  assert.ok(link.includes(`#board=${board}&`));
+  await follow(page, link);
+  await hasText(page, "#result", /^31 moves\s+reaches the goal/);
+  await hasText(page, "#position", "12/31 moves");
+  await hasBoard(page, board);
+});

@@ -1,0 +1,126 @@
+// Games and settings as the browser stores them. Whatever is read back is checked first.
+
+import { SETTINGS } from "./model.js";
+import { isLegal } from "./puzzle.js";
+
+/**
+ * @import { Game } from "./game.js"
+ * @import { Settings } from "./model.js"
+ */
+
+/**
+ * @typedef {{version: number, time: number, game: Game}} Saved
+ * @typedef {(value: any) => boolean} Check
+ */
+
+export const VERSION = 1;
+
+/** @type {Check} */
+const text = (value) => typeof value === "string";
+/** @type {Check} */
+const number = (value) => Number.isFinite(value) && value >= 0;
+/** @type {Check} */
+const count = (value) => Number.isSafeInteger(value) && value >= 0;
+/** @type {Check} */
+const moves = (value) => text(value) && /^[UDLR]*$/.test(value);
+/** @type {Check} */
+const line = (value) => text(value) && /^([UDLR][UDLRudlr]*)?$/.test(value);
+/** @type {Check} */
+const metric = (value) => value === "single" || value === "multi";
+/** @type {(check: Check) => Check} */
+const orNull = (check) => (value) => value === null || check(value);
+/** @type {(check: Check) => Check} */
+const optional = (check) => (value) => value === undefined || check(value);
+/** @type {(check: Check) => Check} */
+const list = (check) => (value) => Array.isArray(value) && value.every(check);
+/** @type {(checks: Record<string, Check>) => Check} */
+const fields = (checks) => (value) =>
+  value instanceof Object && Object.entries(checks).every(([name, check]) => check(value[name]));
+
+const FOUND = {
+  source: text,
+  moves: orNull(moves),
+  ...Object.fromEntries(["bound", "seconds", "generated", "estimate", "peak"].map((name) => [name, optional(number)])),
+  ...Object.fromEntries(["ended", "remark", "fault"].map((name) => [name, optional(text)])),
+  stages: optional(list(fields({ aim: text, length: count, finished: list(count) }))),
+};
+const PLACE = { path: moves, metric };
+const losses = list(fields({ start: count, end: count, loss: number, better: moves }));
+const figure = orNull(number);
+
+const isSaved = fields({
+  version: (value) => value === VERSION,
+  time: number,
+  game: fields({
+    id: count,
+    parent: orNull(count),
+    origin: text,
+    start: fields({
+      rows: count,
+      columns: count,
+      board: list(count),
+      goal: list(count),
+      goal_name: orNull(text),
+      groups: orNull(list(orNull(count))),
+      metric,
+    }),
+    line,
+    made: count,
+    results: list(fields({ ...PLACE, ...FOUND })),
+    comparison: orNull(
+      fields({
+        ...PLACE,
+        runs: (runs) => runs instanceof Object && list(fields({ ...FOUND, status: text }))(Object.values(runs)),
+      }),
+    ),
+    review: orNull(
+      fields({
+        line,
+        metric,
+        ...{ shortest: figure, lower_bound: figure, least_excess: figure, judged_from: figure, setback_count: count },
+        ...{ setbacks: losses, shortcuts: losses },
+      }),
+    ),
+  }),
+});
+
+/** @param {Game} game */
+function isPlayable({ start, line: played, made, results, comparison, review }) {
+  const cells = start.rows * start.columns;
+  const isBoard = (/** @type {number[]} */ tiles) =>
+    tiles.length === cells && new Set(tiles).size === cells && tiles.every((tile) => tile < cells);
+  const found = [
+    ...results,
+    ...Object.values(comparison?.runs ?? {}).map((run) => ({ path: comparison?.path, ...run })),
+  ];
+  const paths = [played, review?.line ?? "", ...found.map((it) => it.path + (it.moves ?? ""))];
+  const isSound = cells > 1 && isBoard(start.board) && isBoard(start.goal) && made <= played.length;
+  return isSound && paths.every((path) => isLegal(start, path.toUpperCase()));
+}
+
+/**
+ * @param {Game} game
+ * @param {number} time
+ * @returns {Saved}
+ */
+export function save(game, time) {
+  return { version: VERSION, time, game };
+}
+
+/**
+ * The saved game in `value`, unless it is damaged or of another version.
+ * @param {any} value
+ * @returns {Saved | undefined}
+ */
+export function restore(value) {
+  return isSaved(value) && isPlayable(value.game) ? value : undefined;
+}
+
+/**
+ * @param {any} value
+ * @returns {Partial<Settings>}
+ */
+export function restoreSettings(value) {
+  const entries = value?.version === VERSION ? Object.entries(value.settings ?? {}) : [];
+  return Object.fromEntries(entries.filter(([name, setting]) => Object.hasOwn(SETTINGS, name) && text(setting)));
+}
