@@ -51,3 +51,6 @@ mod system;
 pub mod table_files;
 #[cfg_attr(target_family = "wasm", path = "browser/zstd.rs")]
 pub mod zstd;
+
+/// A browser has none: its tables are copies, and all its text is UTF-8.
+pub const HAS_FILES: bool = !cfg!(target_family = "wasm");

@@ -1,5 +1,5 @@
-//! Only the modules that differ by processor, with their tests, for .ci/arm to run under emulation.
-//! They need no other crate, so this builds in seconds.
+//! Only the modules that differ by processor, with their tests, for .ci/arm to run under emulation
+//! and .ci/site under Node. They need no other crate, so this builds in seconds.
 #![allow(unused)]
 
 #[path = "../../src/host"]

@@ -45,7 +45,9 @@ pub fn run(
     }
     #[cfg(target_arch = "aarch64")]
     let kernel = kernel::NeonKernel::new(bit_moves);
-    #[cfg(not(target_arch = "aarch64"))]
+    #[cfg(target_feature = "simd128")]
+    let kernel = kernel::Simd128Kernel::new(bit_moves);
+    #[cfg(not(any(target_arch = "aarch64", target_feature = "simd128")))]
     let kernel = kernel::Portable::new(bit_moves);
     run_with(&kernel, graph, key, record, output, watcher)
 }

@@ -7,14 +7,15 @@ use super::checksums::{self, Checked, Summed};
 use super::fault::Fault;
 use super::header::{HEADER_BYTES, file_bytes};
 use super::{AnyId, Header, Identity, TableId, packed};
-use crate::host::map;
 use crate::host::map::{Mmap, MmapMut};
 use crate::host::table_files::{self, Unpublished};
+use crate::host::{HAS_FILES, map};
 use crate::pdb::pattern::Index;
 use crate::{Error, Result};
 
 /// Tables up to this size are checked whole when they are opened, in well under a millisecond.
-const CHECKED_AT_ONCE: usize = 2 << 20;
+/// Without files to map, opening copies the whole table, and checking it adds little to that.
+const CHECKED_AT_ONCE: usize = if HAS_FILES { 2 << 20 } else { usize::MAX };
 
 /// The bytes of a table file, while the builder fills them.
 pub struct Image<I = TableId> {
@@ -101,7 +102,7 @@ impl Table<AnyId> {
             bytes,
             damage: OnceLock::new(),
         };
-        if table.bytes.len() <= CHECKED_AT_ONCE {
+        if (..=CHECKED_AT_ONCE).contains(&table.bytes.len()) {
             table.check_all()?;
         }
         Ok(table)

@@ -4,6 +4,7 @@ use std::io::{self, Read};
 
 use encoding_rs::{Decoder, Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
+use crate::host::HAS_FILES;
 use crate::{Error, ErrorKind, Result};
 
 /// Enough for the JSON record of the largest board with its goal.
@@ -74,9 +75,10 @@ impl<'a> Decoded<'a> {
             while self.source.is_some() && self.bytes.len() < 4 {
                 self.read_chunk()?;
             }
-            self.utf16 = utf16_of(&self.bytes)?.map(Encoding::new_decoder);
+            self.utf16 = utf16_of(&self.bytes)?.filter(|_| HAS_FILES).map(Encoding::new_decoder);
         }
-        if let Some(decoder) = &mut self.utf16 {
+        // Saying so keeps the decoders' large tables out of the static site.
+        if HAS_FILES && let Some(decoder) = &mut self.utf16 {
             let raw = self.bytes.split_off(old);
             let mut text = String::with_capacity(2 * raw.len() + 8);
             // The capacity holds any decoding of `raw`, and bad units become U+FFFD.
@@ -140,8 +142,11 @@ fn not_text() -> Error {
 /// UTF-8, or else what Windows writes. Files joined by `cat` have byte-order marks on later lines.
 fn text_of(line: &[u8]) -> String {
     let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
-    let windows = |_| WINDOWS_1252.decode_without_bom_handling(line).0.into_owned();
-    let text = str::from_utf8(line).map_or_else(windows, str::to_owned);
+    let text = match str::from_utf8(line) {
+        Ok(text) => text.to_owned(),
+        Err(_) if HAS_FILES => WINDOWS_1252.decode_without_bom_handling(line).0.into_owned(),
+        Err(_) => String::from_utf8_lossy(line).into_owned(),
+    };
     if text.is_ascii() && !text.contains(ESCAPE) { text } else { plain(&text) }
 }
 

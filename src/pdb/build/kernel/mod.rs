@@ -1,10 +1,15 @@
-//! The builder's inner loops, for AVX2, for NEON and for every other processor.
+//! The builder's inner loops, for AVX2, for NEON, for WebAssembly and for every other processor.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+#[cfg(any(target_arch = "aarch64", target_feature = "simd128"))]
+mod gather;
 #[cfg(target_arch = "aarch64")]
 mod neon;
+#[cfg_attr(target_feature = "simd128", allow(dead_code))]
 mod portable;
+#[cfg(target_feature = "simd128")]
+mod simd128;
 #[cfg(test)]
 mod tests;
 
@@ -12,7 +17,10 @@ mod tests;
 pub use avx2::Avx2Kernel;
 #[cfg(target_arch = "aarch64")]
 pub use neon::NeonKernel;
+#[cfg(any(test, not(target_feature = "simd128")))]
 pub use portable::Portable;
+#[cfg(target_feature = "simd128")]
+pub use simd128::Simd128Kernel;
 
 use crate::host::cpu::Avx2;
 use crate::pdb::pattern::Orders;

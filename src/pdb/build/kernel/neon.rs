@@ -4,12 +4,10 @@
 use std::arch::aarch64::*;
 use std::mem::transmute;
 
+use super::gather::{Gather, gathers};
 use super::{Kernel, Slide, portable};
 use crate::host::cpu::Avx2;
 use crate::pdb::pattern::BitMoves;
-
-/// For each bit of a byte, and each byte of a word: the source byte, and the source bit's mask.
-type Gather = [[[u8; 16]; 2]; 8];
 
 /// Permutes a word's bits by fetching one bit for each of its bytes at a time.
 pub struct NeonKernel {
@@ -18,13 +16,7 @@ pub struct NeonKernel {
 
 impl NeonKernel {
     pub fn new(bit_moves: &BitMoves) -> Self {
-        let gather = |sources: [u8; 128]| {
-            std::array::from_fn(|bit| {
-                let sources: [u8; 16] = std::array::from_fn(|byte| sources[8 * byte + bit]);
-                [sources.map(|source| source / 8), sources.map(|source| 1 << (source % 8))]
-            })
-        };
-        Self { gathers: Box::new(bit_moves.map(gather)) }
+        Self { gathers: gathers(bit_moves) }
     }
 
     #[inline(always)]

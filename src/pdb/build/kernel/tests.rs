@@ -42,5 +42,7 @@ fn each_kernel_matches_a_naive_pull_on_random_rows() {
         Avx2Kernel::detect(orders.bit_moves()).inspect(|kernel| check_kernel(kernel, &orders));
         #[cfg(target_arch = "aarch64")]
         check_kernel(&NeonKernel::new(orders.bit_moves()), &orders);
+        #[cfg(target_feature = "simd128")]
+        check_kernel(&Simd128Kernel::new(orders.bit_moves()), &orders);
     }
 }

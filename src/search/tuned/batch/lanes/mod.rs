@@ -1,11 +1,14 @@
-//! Eight 32-bit words, worked on side by side: once for AVX2 and once for every other processor.
+//! Eight 32-bit words, worked on side by side: for AVX2, for WebAssembly and for all else.
 //!
 //! Every operation is safe for any input. In particular a read from a table is held within the
 //! table, so the idle lanes at the end of a list may hold anything.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+#[cfg(not(target_feature = "simd128"))]
 mod portable;
+#[cfg(target_feature = "simd128")]
+mod simd128;
 #[cfg(test)]
 mod tests;
 
@@ -13,7 +16,11 @@ use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Shl, Shr, Sub};
 
 #[cfg(target_arch = "x86_64")]
 pub use avx2::Avx2Lanes;
+#[cfg(not(target_feature = "simd128"))]
 pub use portable::PortableLanes;
+// WebAssembly chooses its vectors when it is compiled.
+#[cfg(target_feature = "simd128")]
+pub use simd128::Simd128Lanes as PortableLanes;
 
 pub const LANES: usize = 8;
 
