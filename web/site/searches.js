@@ -118,7 +118,7 @@ async function run(seat, job) {
  * @param {string} damage
  */
 function mend(job, damage) {
-  const [name] = damage.split(" ");
+  const [name = ""] = /\S+\.pdb/.exec(damage) ?? [];
   store.drop(name);
   return !job.mended.has(name) && Boolean(job.mended.add(name));
 }

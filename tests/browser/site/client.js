@@ -1,6 +1,6 @@
-// Calls the API from inside a page of either form, through the page's own transport.
+// Functions that run inside a page of either form.
 
-/** Runs in the page. It defines `ask`, which gives the last line of a reply with the progress before it. */
+/** Defines the page's own `request`, and `ask`, which gives a reply's last line with the progress before it. */
 export async function installClient() {
   const main = /** @type {HTMLScriptElement} */ (document.querySelector("script[type=module]"));
   const { request } = await import(new URL("transport.js", main.src).href);
@@ -11,7 +11,9 @@ export async function installClient() {
     const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
     const progress = [];
     for (let unread = ""; ; ) {
-      const lines = (unread + (await reader.read()).value).split("\n");
+      const { value, done } = await reader.read();
+      if (done) throw new Error("the reply has no last line");
+      const lines = (unread + value).split("\n");
       unread = lines.pop() ?? "";
       for (const line of lines.map((text) => JSON.parse(text))) {
         if (!line.progress) return { ...line, progress };
@@ -23,14 +25,15 @@ export async function installClient() {
   Object.assign(globalThis, { ask, request });
 }
 
-/** Runs in the page. The size of each stored table, by name. */
+/** @returns {Promise<{name: string, bytes: number, built: number}[]>} */
 export async function storedTables() {
   /** @type {(request: IDBRequest) => Promise<any>} */
   const result = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
-  if (!(await indexedDB.databases()).some(({ name }) => name === "loyd-tables")) return {};
+  if (!(await indexedDB.databases()).some(({ name }) => name === "loyd-tables")) return [];
   const database = await result(indexedDB.open("loyd-tables"));
   const tables = database.transaction("tables").objectStore("tables");
+  /** @type {[string[], {table?: Blob, built: number}[]]} */
   const [names, entries] = await Promise.all([result(tables.getAllKeys()), result(tables.getAll())]);
   database.close();
-  return Object.fromEntries(names.map((/** @type {string} */ name, /** @type {number} */ n) => [name, entries[n].table?.size]));
+  return names.map((name, number) => ({ name, bytes: entries[number].table?.size ?? 0, built: entries[number].built }));
 }
