@@ -10,20 +10,15 @@ import { chromium } from "playwright-core";
 
 import { installClient, storedTables } from "./client.js";
 import { startHost } from "./host.js";
+import { until } from "./common.js";
 
-const PATIENCE_MS = 120_000;
+export * from "./common.js";
 
 export const site = process.env.LOYD_SITE;
 assert.ok(site, "LOYD_SITE must name a folder that web/build wrote");
 
 const browser = await chromium.launch({ executablePath: process.env.CHROMIUM, args: ["--disable-gpu"] });
 after(() => browser.close());
-
-/** The hardest 3x3 board, and the first of Korf's 100, with their published lengths. */
-export const HARDEST = { board: "8 6 7/2 5 4/3 0 1", length: 31 };
-export const KORF_1 = { board: "14 13 15 7/11 12 9 5/6 0 2 1/4 8 10 3", goal: "blank-first", length: 57 };
-/** A search that needs no tables, and that ends only when it is stopped. */
-export const ENDLESS = { board: Array.from({ length: 36 }, (_, cell) => (36 - cell) % 36), seconds: 300 };
 
 export async function scratchFolder(t) {
   const folder = await mkdtemp(join(tmpdir(), "loyd-"));
@@ -70,16 +65,6 @@ export async function solves(page, { length, ...puzzle }) {
   const { result, error } = await ask(page, "solve", { ...puzzle, seconds: 300 });
   assert.deepEqual([error, result?.status, result?.length], [undefined, "optimal", length]);
   return result;
-}
-
-/** Waits until `read` gives something true, and returns that. */
-export async function until(read) {
-  for (const deadline = Date.now() + PATIENCE_MS; ; ) {
-    const value = await read();
-    if (value) return value;
-    assert.ok(Date.now() < deadline, `never came true: ${read}`);
-    await new Promise((resolve) => setTimeout(resolve, 50));
-  }
 }
 
 /** Waits for a stored table whose name begins so. */
