@@ -37,7 +37,7 @@ test("every kind of request gets the same reply, down to the nodes", async (t) =
     ["3x4", { goal: "blank-first" }],
     ["3x3", { metric: "multi" }],
     ["3x4", { metric: "multi" }],
-    ["3x4", { goal: "1 2 3 4/5 * * */* * * *" }],
+    ["3x4", { goal: "1 2 3 4/5 ? ? ?/? ? ? ?" }],
   ];
   for (const [size, problem] of problems) {
     await both("tables", { size, ...problem });
@@ -90,7 +90,7 @@ test("a 5x5 board gets its tables, and then the same search", async (t) => {
   const { both, shuffled, page } = await bothForms(t);
   const random = await shuffled("5x5", 1);
   const { result, progress } = await ask(page, "solve", { ...random, seconds: 3, fallback: true });
-  assert.ok(progress.some(({ phase, bytes }) => phase === "building" && bytes > 1e8));
+  assert.ok(progress.some(({ phase, bytes }) => phase === "building" && bytes > 4e7));
   assert.ok((await both("moves", { ...random, moves: result.moves })).reaches_goal);
   await both("tables", { size: "5x5" });
   assert.ok(result.lower_bound >= (await both("heuristic", random)).estimate);

@@ -37,7 +37,8 @@ const timed = (page, name, body) =>
 
 /** @type {(what: string, times: number[]) => void} */
 function report(what, times) {
-  const at = (/** @type {number} */ share) => times.toSorted((a, b) => a - b)[Math.ceil(share * times.length) - 1].toFixed(1);
+  const sorted = times.toSorted((a, b) => a - b);
+  const at = (/** @type {number} */ share) => sorted[Math.ceil(share * times.length) - 1].toFixed(1);
   console.log(`${what}: ${times.length} runs, median ${at(0.5)} ms, 99th percentile ${at(0.99)} ms, most ${at(1)} ms`);
 }
 

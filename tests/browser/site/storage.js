@@ -72,8 +72,8 @@ test("a stored table that is wrong in any way is built again, and the answer is 
 
 test("a table that cannot be read back is built again, but not for ever", async (t) => {
   const inWorker = () => {
-    const read = FileReaderSync.prototype.readAsArrayBuffer;
-    FileReaderSync.prototype.readAsArrayBuffer = function (blob) {
+    const read = self.FileReaderSync.prototype.readAsArrayBuffer;
+    self.FileReaderSync.prototype.readAsArrayBuffer = function (blob) {
       if (blob.size > 20_000) throw new DOMException("gone", "NotReadableError");
       return read.call(this, blob);
     };
@@ -88,7 +88,7 @@ const REFUSALS = {
     IDBFactory.prototype.open = () => {
       throw new DOMException("refused", "SecurityError");
     };
-    ServiceWorkerContainer.prototype.register = () => Promise.reject(new DOMException("refused", "SecurityError"));
+    if (navigator.serviceWorker) navigator.serviceWorker.register = () => Promise.reject(new DOMException("refused", "SecurityError"));
   },
   silent() {
     IDBFactory.prototype.open = () => new EventTarget();
