@@ -70,6 +70,8 @@ async function followLink() {
       [isWaitingForLink, entered] = [false, undefined];
       return openLink(now, puzzle, link);
     });
+    // The user may have asked for another board meanwhile.
+    if (!state.silent) isWaitingForLink = false;
   } catch (error) {
     await refuse(sentence(error instanceof Error ? error.message : ""));
   }

@@ -50,6 +50,11 @@ function setData(element, name, value) {
 }
 
 /** @param {Puzzle} puzzle */
+function isDense({ rows, columns }) {
+  return Math.max(rows, columns) > 7;
+}
+
+/** @param {Puzzle} puzzle */
 function makeTiles(puzzle) {
   [tiles, drawnBoard] = [[], []];
   puzzle.goal.forEach((tile, home) => {
@@ -61,20 +66,21 @@ function makeTiles(puzzle) {
     tiles[tile] = element;
   });
   setVariables(tray, { rows: puzzle.rows, columns: puzzle.columns });
-  board.classList.toggle("dense", Math.max(puzzle.rows, puzzle.columns) > 7);
+  board.classList.toggle("dense", isDense(puzzle));
   board.replaceChildren(...tiles);
 }
 
 let drawnProblem = "";
 
 watch(
-  (state) => [shown(state).puzzle],
-  (puzzle) => {
+  (state) => [shown(state).puzzle, state.playing],
+  (puzzle, playing) => {
     const problem = problemKey(puzzle) + puzzle.goal.length;
     if (problem !== drawnProblem) makeTiles(puzzle);
     puzzle.board.forEach((tile, cell) => {
       if (drawnBoard[cell] !== tile) setVariables(tiles[tile], locate(puzzle, cell));
-      tiles[tile].classList.toggle("movable", runTo(puzzle, cell) !== "");
+      // On a large board, marking a new row and column takes longer than the rest of a frame.
+      if (!playing || !isDense(puzzle)) tiles[tile].classList.toggle("movable", runTo(puzzle, cell) !== "");
     });
     [drawnProblem, drawnBoard] = [problem, puzzle.board];
     tray.classList.toggle("solved", tiles.length > 0 && isSolved(puzzle));

@@ -6,6 +6,7 @@ import { keyOf, tables, wantTables } from "./facts.js";
 import { Lookup } from "./lookup.js";
 import { miniature } from "./miniature.js";
 import { choose, shown } from "./model.js";
+import { problemKey } from "./puzzle.js";
 import { redraw, state, update, watch } from "./store.js";
 import { grouped } from "./words.js";
 
@@ -74,10 +75,17 @@ function chosen(now, all) {
   return all[Number(now.settings.estimate)] ?? all[all.length - 1];
 }
 
+/** The patterns' colours hold for every board of a problem, so they stay until the next answer comes. */
+let between = { problem: "", marks: /** @type {Marks} */ (new Map()) };
+
 /** @param {State} now */
 export function heuristicMarks(now) {
-  const all = estimates(now).value?.all;
-  return all && chosen(now, all).marks;
+  const [{ value, error }, problem] = [estimates(now), problemKey(shown(now).puzzle)];
+  if (now.settings.tab !== "heuristic" || error !== undefined) return undefined;
+  if (!value) return between.problem === problem ? between.marks : undefined;
+  const estimate = chosen(now, value.all);
+  between = { problem, marks: estimate === value.all.at(-1) ? new Map() : estimate.marks };
+  return estimate.marks;
 }
 
 /**

@@ -124,7 +124,7 @@ function layOut() {
   rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
   const width = Math.max(list.clientWidth / rem - 1.6, 8);
   // A line ends before a letter or after a space, so that no number is cut in two.
-  const lines = new RegExp(`.{1,${Math.floor(width / CODE_LETTER)}}(?![\\d ])`, "g");
+  const lines = new RegExp(`.{1,${Math.floor(width / CODE_LETTER)}}(?:$|(?<= )|(?=[A-Z]))`, "g");
   const plain = fact?.error ? (fact.error.match(/.{1,30}(?: |$)/g) ?? []) : (text.match(lines) ?? []);
   rows = result && words ? rowsOfWords(result, words, width) : plain.map((line) => ({ text: line }));
   setVariables(sheet, { all: rows.length });

@@ -7,7 +7,7 @@ import { cost, counts } from "./puzzle.js";
 import { act, state, update, watch } from "./store.js";
 import { grouped } from "./words.js";
 
-/** Past this many frames a second, each frame takes several moves. */
+/** Past this many frames a second, each frame takes the moves that are due. */
 const FRAME_RATE = 50;
 
 const scrub = find("scrub", HTMLInputElement);
@@ -70,9 +70,13 @@ watch(
     clearInterval(timer);
     board.style.removeProperty("--slide");
     if (!playing) return;
-    const stride = Math.ceil(rate / FRAME_RATE);
-    const period = (1000 * stride) / rate;
+    const period = 1000 / Math.min(rate, FRAME_RATE);
     setVariables(board, { slide: `${Math.min(0.8 * period, 260)}ms` });
-    timer = window.setInterval(() => update((now) => advance(now, stride)), period);
+    let last = performance.now();
+    timer = window.setInterval(() => {
+      const elapsed = Math.min(performance.now() - last, 1000);
+      last = performance.now();
+      update((now) => advance(now, rate > FRAME_RATE ? Math.ceil((elapsed * rate) / 1000) : 1));
+    }, period);
   },
 );

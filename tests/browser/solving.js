@@ -62,6 +62,7 @@ pageTest("the moves copy in each notation, and each copy replays from a paused p
     await page.selectOption("#notation", notation);
     const moves = await copied(page, "#copy-moves");
     assert.match(moves, text);
+    await hasText(page, "#move-list", (listed) => listed.replace(/\s/g, "") === moves.replace(/\s/g, ""));
     await replay(page, moves);
     await hasText(page, "#position", /^[0-5]\/31/);
     await hasText(page, "#result", /^31 moves\s+reaches the goal/);
@@ -229,22 +230,26 @@ pageTest("the demo plays round after round, and the user's board is one press aw
 });
 
 pageTest("a drag, Compare, Reset and Hint each take the board from the demo", HARDEST, async (page) => {
-  const drag = async () => {
-    await page.locator("#board").hover({ position: { x: 2, y: 2 } });
-    await page.mouse.down();
-    await page.mouse.up();
-    const [before, blank] = [await shownBoard(page), await tile(page, 0).boundingBox()];
-    await page.locator(".movable").first().hover();
-    await page.mouse.down();
-    await page.mouse.move(blank.x + blank.width / 2, blank.y + blank.height / 2, { steps: 2 });
-    await page.mouse.up();
-    assert.notEqual(await shownBoard(page), before);
-  };
-  const compare = () => openTab(page, "Compare").then(() => press(page, "Compare"));
-  for (const takeOver of [drag, compare, () => press(page, "Reset"), () => press(page, "Hint")]) {
+  const startDemo = async () => {
     await press(page, "Demo");
     await hasText(page, "#note", /^Touch the board/);
     await hasText(page, "#position", /^[1-9]/);
+  };
+  const drag = async () => {
+    // The tile in the middle can slide in four boards out of nine, so this may take some tries.
+    await page.hover("#board");
+    await page.mouse.down();
+    const before = await shownBoard(page);
+    if (![1, 3, 5, 7].includes(before.replace(/\D/g, "").indexOf("0"))) return page.mouse.up().then(startDemo).then(drag);
+    const { x, y, width, height } = await tile(page, 0).boundingBox();
+    await page.mouse.move(x + width / 2, y + height / 2, { steps: 2 });
+    assert.ok(await page.isVisible(".held"));
+    await page.mouse.up();
+    await hasBoard(page, /^[^/]*\/\d,0,/);
+  };
+  const compare = () => openTab(page, "Compare").then(() => press(page, "Compare"));
+  for (const takeOver of [drag, compare, () => press(page, "Reset"), () => press(page, "Hint")]) {
+    await startDemo();
     await takeOver();
     assert.equal(await page.getAttribute("#demo", "aria-pressed"), "false");
     assert.equal(await page.getAttribute("#play", "aria-label"), "Play");
