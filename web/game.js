@@ -4,7 +4,7 @@
 // A *path* is the moves from the game's start to some board. Whatever is found for a board is kept
 // with its path and its metric, and is shown only while the game stands there.
 
-import { counts, replay } from "./puzzle.js";
+import { cost, counts, replay } from "./puzzle.js";
 
 /**
  * @import { Review as Losses, Stage } from "./api.js"
@@ -196,18 +196,21 @@ export function turned(game, way) {
 }
 
 /**
- * Makes `result` the latest. All results for one board share the best bound that any has proved.
+ * Makes `found` the latest result. All results for one board share the best bound that any has
+ * proved, and a search that ended early takes the best solution that any has found.
  * @param {Game} game
- * @param {Result} result
+ * @param {Result} found
  * @returns {Game}
  */
-export function withResult(game, result) {
-  const bound = Math.max(...[result, ...game.results].map((it) => (isSamePlace(it, result) && it.bound) || 0));
-  const repeats = (/** @type {Result} */ it) =>
-    isSamePlace(it, result) && (it.moves === null || it.moves === result.moves);
-  const results = [...game.results.filter((it) => !repeats(it)), result].slice(-MOST_RESULTS);
-  return {
-    ...game,
-    results: results.map((it) => (isSamePlace(it, result) && it.bound !== bound ? { ...it, bound } : it)),
-  };
+export function withResult(game, found) {
+  const here = [found, ...game.results.filter((it) => isSamePlace(it, found))];
+  const bound = Math.max(...here.map((it) => it.bound ?? 0));
+  const solutions = here.flatMap((it) => (it.source === "search" && it.moves) || []);
+  const [best] = solutions.sort((first, second) => cost(found.metric, first) - cost(found.metric, second));
+  const result = { ...found, bound, moves: (found.ended && best) || found.moves };
+  const others = game.results.flatMap((it) => {
+    if (!isSamePlace(it, found)) return [it];
+    return it.moves === null || it.moves === result.moves ? [] : [{ ...it, bound }];
+  });
+  return { ...game, results: [...others, result].slice(-MOST_RESULTS) };
 }

@@ -304,6 +304,10 @@ impl Solver {
             if finding.stop != Some(Stop::Hopeless) {
                 return Ok(finding);
             }
+            if self.settings.fallback && self.is_large() && meter.is_followed() {
+                // The search may be stopped during the build, and then gives no more than this.
+                spare_solution(Job { most_nodes: None, ..job })?;
+            }
         }
         let engine = self.engine(budget)?;
         search.open(budget)?;

@@ -129,6 +129,16 @@ test("any number of shuffles and demo rounds leaves a board that was entered one
   assert.equal(boardOf(state), "413025");
 });
 
+test("a search that is stopped shows the best solution and bound of all the searches before it", () => {
+  const stopped = (state, bound, moves) =>
+    model.stop(model.startTask(state, { kind: "solve", progress: { bound, best: moves && { moves } } }));
+  const first = stopped(model.begin(model.initialState(1), puzzleOf("103425"), "entered"), 2, "DR");
+  for (const worse of ["LRDR", undefined]) {
+    const { moves, bound } = model.shown(stopped(first, 1, worse)).result;
+    assert.deepEqual([moves, bound], ["DR", 2]);
+  }
+});
+
 const fixture = JSON.parse(readFileSync(new URL("../fixtures/page-v1.json", import.meta.url), "utf8"));
 
 test("the first format of stored games, settings and links still opens", () => {
