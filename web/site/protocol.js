@@ -17,7 +17,7 @@
  * @property {string} [damage]
  * @property {string} [wish]
  *
- * @typedef {{phase: string, seconds?: number}} Progress
+ * @typedef {{phase: string, seconds?: number, bytes?: number | undefined, done?: number | undefined}} Progress
  *
  * @typedef {{type: "start", module: WebAssembly.Module, memoryAllowed: number}
  *   | {type: "run", order: Order}

@@ -74,8 +74,17 @@ export function search(name, body, signal, mayWake = true) {
       dispatch();
     }, PATIENCE_MS);
   });
-  // As with the server, a request that waits for another's build shows how far that has come.
-  return { answer, progress: () => ((job.needsBuild && builder()?.job) || job).progress };
+  return { answer, progress: () => progressOf(job) };
+}
+
+/**
+ * A request that waits for another's build shows how far that has come, and nothing of its board.
+ * @param {Job} job
+ */
+function progressOf({ needsBuild, progress }) {
+  const awaited = needsBuild ? builder()?.job?.progress : undefined;
+  if (awaited?.phase !== "building") return progress;
+  return { ...progress, phase: awaited.phase, bytes: awaited.bytes, done: awaited.done };
 }
 
 function dispatch() {

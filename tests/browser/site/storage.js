@@ -134,6 +134,11 @@ test("two tabs build the large 4x4 tables once, in the background, and the next 
   assert.ok((await solves(page, KORF_1)).generated < first.generated);
   assert.ok((await bytes(page)) > 2e8);
   assert.deepEqual(await builtFor(page, "4x4"), []);
+
+  await put(page, large.flat()[0], [1, 2, 3]);
+  await open(page, host.url);
+  assert.ok((await bytes(page)) < 4e6, "the small tables stand in for a damaged one");
+  await solves(page, KORF_1);
 });
 
 test("a device with little memory keeps to the small tables, and is told what does not fit", async (t) => {

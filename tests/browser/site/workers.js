@@ -66,12 +66,14 @@ test("quick requests pass searches that fill every worker, and other searches wa
 
 test("two requests for the same tables build them once, and one that needs none passes", async (t) => {
   const { page } = await visit(t, { inPage: spyOnWorkers });
-  const body = { size: "4x5" };
-  const first = await start(page, "tables", body, "building");
-  const second = await start(page, "tables", body, "building");
+  const { board } = (await ask(page, "shuffle", { size: "4x5", seed: 1 })).result;
+  const first = await start(page, "solve", { size: "4x5", board, nodes: 3e6, fallback: true }, "building");
+  const second = await start(page, "tables", { size: "4x5" }, "building");
   assert.equal((await ask(page, "solve", { board: HARDEST.board, mode: "fast" })).result.length, HARDEST.length);
   const [one, other] = [await first.ended(), await second.ended()];
-  assert.ok(one.result.bytes > 0 && one.result.bytes === other.result.bytes);
+  assert.ok(one.result.moves && first.line.best && other.result.bytes > 0);
+  assert.ok(other.progress.some(({ done }) => done > 0));
+  assert.deepEqual(other.progress.filter(({ best, bound }) => best || bound), []);
   const { built } = await spied(page);
   assert.deepEqual(built, [...new Set(built)]);
 });
@@ -105,6 +107,15 @@ test("an engine that runs out of memory says so, and the next request gets a new
   assert.match(error, /^the solver stopped: .*memory/s);
   assert.equal((await spied(page)).ended, 1);
   await solves(page, HARDEST);
+});
+
+test("an engine that cannot be loaded is named on the page", async (t) => {
+  let isMissing = false;
+  const alter = (name, bytes) => (isMissing && name.endsWith(".wasm") ? undefined : bytes);
+  const { page } = await visit(t, { alter, inPage: () => delete Navigator.prototype.serviceWorker });
+  isMissing = true;
+  await page.reload();
+  await page.getByText(/could not be loaded \(engine.wasm has the status 404\)/).waitFor();
 });
 
 test("each visit shuffles in its own way", async (t) => {
