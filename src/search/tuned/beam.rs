@@ -32,8 +32,7 @@ pub fn search<const P: usize, const V: usize, const C: usize>(
     let mut expander = Expander::<P, V, C>::new(engine, start, &automaton, bound);
     let mut poller = Poller::new(meter);
     let (mut nodes, mut children) = (Vec::from_iter(expander.root()), Vec::new());
-    let mut chooser =
-        Chooser { views: start.view_set.views.len(), width, seen: FxHashSet::default() };
+    let mut chooser = Chooser { width, seen: FxHashSet::default() };
     let mut trail = Trail::default();
     let end = 'levels: loop {
         match nodes.iter().find(|node| node.is_goal(bound)) {
@@ -68,7 +67,6 @@ fn affordable(width: usize, bytes_each: usize) -> usize {
 }
 
 struct Chooser {
-    views: usize,
     width: usize,
     /// Hashes of the boards kept at this depth. A collision only loses a candidate.
     seen: FxHashSet<u64>,
@@ -83,8 +81,7 @@ impl Chooser {
         meter: &Meter,
         mut keep: impl FnMut(&WideNode<P, V, C>),
     ) -> Result<(), Stop> {
-        let scores: Vec<usize> =
-            children.iter().map(|child| child.slack.total(self.views)).collect();
+        let scores: Vec<usize> = children.iter().map(|child| child.slack.total()).collect();
         let mut counts = vec![0; scores.iter().max().map_or(0, |best| best + 1)];
         scores.iter().for_each(|&score| counts[score] += 1);
         // All children above `cut` fit; those at `cut` fill the room that is left.

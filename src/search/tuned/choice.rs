@@ -15,17 +15,19 @@ use crate::{Partition, Result};
 const WORTHWHILE_NODES: f64 = 1e6;
 /// The nodes that a sample keeps for each depth and slack. Its cost grows with that number, and the
 /// loss from its noise falls with it, so the best number is the root of the stake over this.
-const SAMPLE_DIVISOR: f64 = 2500.0;
+const SAMPLE_DIVISOR: f64 = 6000.0;
 pub const LEAST_SAMPLE: usize = 16;
 const MOST_SAMPLE: usize = 1500;
 /// A sample that only sizes a tree is cheaper, and is this many times as large.
 const SIZING_FACTOR: usize = 3;
 /// The stakes from which a second and a third choice are made, and the best of them kept.
-const RETRY_FROM: [f64; 2] = [3e8, 3e9];
-/// What a node costs apart from its lookups, in lookups.
-const NODE_COST: f64 = 1.2;
+const RETRY_FROM: [f64; 2] = [1e9, 1e10];
+/// What a node costs apart from its lookups, in lookups. The cache of rises answers most of those.
+const NODE_COST: f64 = 9.0;
+/// The views that the cache of rises reads at once.
+const MOST_VIEWS: usize = 8;
 /// A view must save this share of the time to be added, since the sample is noisy.
-const LEAST_GAIN: f64 = 0.02;
+const LEAST_GAIN: f64 = 0.01;
 
 /// Views for one iteration, and what a sample predicts of it.
 pub struct ViewChoice {
@@ -143,7 +145,7 @@ impl ViewPool<'_> {
         let first_time = self.time_with(&chosen, base[0], &survivors[base[0]]);
         let usable = Vec::from_iter((0..self.views.len()).filter(|&view| is_usable(view)));
         let (mut added, mut time) = (Vec::new(), first_time);
-        loop {
+        while base.len() + added.len() < MOST_VIEWS {
             let options =
                 usable.iter().map(|&view| (view, self.time_with(&chosen, view, &survivors[view])));
             match options.min_by(|a, b| a.1.total_cmp(&b.1)) {
@@ -152,9 +154,10 @@ impl ViewPool<'_> {
                     added.push(view);
                     time = less;
                 }
-                _ => return (added, time / first_time.max(1.0)),
+                _ => break,
             }
         }
+        (added, time / first_time.max(1.0))
     }
 
     fn new_lookups(&self, chosen: &Chosen, view: usize) -> usize {

@@ -4,6 +4,7 @@ use std::sync::atomic::AtomicBool;
 
 use bitvec::vec::BitVec;
 
+use super::fringe::Fringe;
 use super::{
     End, Leads, Route, Searched, Snapshot, SnapshotStore, Split, Start, TunedSearch, shared,
 };
@@ -51,7 +52,7 @@ impl<'a> Deepening<'a> {
     /// Goes on from `finding`, or from the saved snapshot if that has got further.
     pub fn run(&self, mut finding: Finding) -> Result<Finding> {
         let resumed = self.resume(&mut finding)?;
-        let mut iterations = TunedIterations { search: *self, resumed, last: None };
+        let mut iterations = TunedIterations { search: *self, resumed, last: None, fringe: None };
         deepen(&self.engine.problem, &self.start.board, &mut iterations, self.meter, finding)
     }
 
@@ -120,6 +121,8 @@ struct TunedIterations<'a> {
     resumed: Option<Snapshot>,
     /// The route and the leads of the iteration before, if that was a long one.
     last: Option<(Route, Leads)>,
+    /// The nodes of all iterations so far, while those are short.
+    fringe: Option<Box<Fringe<'a>>>,
 }
 
 impl Iterations for TunedIterations<'_> {
@@ -143,6 +146,9 @@ impl Iterations for TunedIterations<'_> {
             return self.finish(route, &split, snapshot, predicted, is_long, stats);
         }
         if let Some(end) = self.shortcut(bound, before, stats)? {
+            return Ok(end);
+        }
+        if let Some(end) = self.go_on(bound, expected, stats)? {
             return Ok(end);
         }
         if expected < if pool.is_some() || snapshots.is_some() { SHARE_FROM } else { SPLIT_FROM } {
@@ -191,6 +197,27 @@ impl TunedIterations<'_> {
         }
         self.search.snapshots.iter().for_each(|snapshots| snapshots.restart(bound));
         Ok(None)
+    }
+
+    /// Searches a short iteration from the fringe of the one before, if the board's nodes are small
+    /// enough to keep.
+    fn go_on(&mut self, bound: u64, expected: u64, stats: &mut Stats) -> Result<Option<End>> {
+        let Deepening { engine, start, meter, .. } = self.search;
+        let is_first = bound == start.estimate();
+        let fringe = if is_first { Fringe::new(engine, start) } else { self.fringe.take() };
+        let Some(mut fringe) = fringe.filter(|it| it.bound() == bound && expected < SHARE_FROM)
+        else {
+            return Ok(None);
+        };
+        let searched = fringe.search(meter)?;
+        if searched.end == End::Abandoned {
+            return Ok(aside(searched, stats));
+        }
+        let Searched { end, generated, expanded } = searched;
+        stats.record(Iteration { bound, generated, expanded });
+        self.fringe =
+            (end == End::Exhausted && bound + 2 <= MAX_DISTANCE as u64).then(|| fringe.raised());
+        Ok(Some(end))
     }
 
     /// Looks for a solution within `bound` for a small share of the `nodes` of the last iteration.

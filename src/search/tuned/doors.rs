@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 
 use twox_hash::XxHash3_64;
 
-use super::batch::Wiring;
+use super::batch::{CACHED_PLACES, Slides, Wiring};
 use super::view_set::ViewSet;
 use super::{
     Automaton, Conflicts, Leads, Searched, Split, TreeSample, beam, iteration, sample, split,
@@ -136,7 +136,13 @@ impl TunedSearch {
         halt: &AtomicBool,
         leads: &mut Leads,
     ) -> Result<Searched> {
-        sized!(self, iteration::search(start, prefix, narrow(start, bound)?, meter, halt, leads))
+        let bound = narrow(start, bound)?;
+        // Only a depth-first search repeats itself enough for the cache of rises.
+        if Slides::serve(self, &start.view_set) {
+            let search = iteration::search::<CACHED_PLACES, 16, 36>;
+            return search(self, start, prefix, bound, meter, halt, leads);
+        }
+        sized!(self, iteration::search(start, prefix, bound, meter, halt, leads))
     }
 
     /// Looks for a solution within `bound`, keeping only the `width` best boards at each depth.

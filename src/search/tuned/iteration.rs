@@ -49,7 +49,7 @@ pub fn search<const P: usize, const V: usize, const C: usize>(
         return Ok(poller.finish(End::Found(prefix.to_vec()), 0, 0));
     }
     let views = start.view_set.views.len();
-    let subtree = Subtree { prefix, bound, views, slack: top.slack.total(views), halt };
+    let subtree = Subtree { prefix, bound, views, slack: top.slack.total(), halt };
     // Only the smallest size of node can fit, and saying so spares the compiler the others.
     if P <= 4
         && let Some((kernel, top)) = Compact::new(engine, start, bound, &top)

@@ -5,6 +5,7 @@ mod beam;
 mod choice;
 mod deepen;
 mod doors;
+mod fringe;
 mod frontier;
 mod iteration;
 mod leads;
@@ -12,6 +13,7 @@ mod node;
 mod route;
 mod sample;
 mod shared;
+mod slack;
 mod snapshot;
 mod split;
 #[cfg(test)]

@@ -62,7 +62,7 @@ pub fn split<const P: usize, const V: usize, const C: usize>(
     let mut solution = frontier.first().filter(|root| root.is_goal(bound)).map(|_| Vec::new());
     let views = start.view_set.views.len();
     // A subtree grows with the least slack, and with the slack that the other views have to spare.
-    let size = |node: &WideNode<P, V, C>| node.slack.least() * views + node.slack.total(views);
+    let size = |node: &WideNode<P, V, C>| node.slack.least() * views + node.slack.total();
 
     let units = units.clamp(1, MAX_UNITS);
     while solution.is_none() && (1..units).contains(&frontier.len()) {

@@ -42,8 +42,8 @@ fn count_naively(engine: &TunedSearch, board: &Board, state: State, room: u64) -
     Move::ALL.into_iter().map(child).sum()
 }
 
-/// The partitions cover both kernels, each size of node, long lines, shared patterns, and conflicts
-/// that beat the tables.
+/// The partitions cover each kernel, each size of node and of pattern, long lines, shared patterns,
+/// and conflicts that beat the tables.
 #[test]
 fn the_batched_search_visits_exactly_the_nodes_of_a_naive_one_with_and_without_avx2() {
     let cases = [
@@ -56,6 +56,10 @@ fn the_batched_search_visits_exactly_the_nodes_of_a_naive_one_with_and_without_a
         ("4x4", "4-4-4-3"),
         ("4x4", "4-4-4-3;3-4-4-4;1,2,3/4,5,8,9/6,7,10,11/12,13,14,15"),
         ("5x5", "3-3-3-3-3-3-3-3;2-3-3-3-3-3-3-3-1;1,2,6"),
+        ("3x4", "7-4;4-7;6-5;1-3-7;2-3-6"),
+        ("4x3", "7-4;5-6;3-2-6;3-3-3-2;2-2-7;4-4-3;1-5-5;6-5"),
+        ("4x4", "4-4-4-3;3-4-4-4"),
+        ("2x9", "5-4-4-4;4-5-4-4;4-4-5-4;4-4-4-5"),
     ];
     for (size, partition) in cases {
         let goal = blank_first(size);
@@ -80,6 +84,66 @@ fn the_batched_search_visits_exactly_the_nodes_of_a_naive_one_with_and_without_a
             }
         }
     }
+}
+
+/// Long enough for each entry of the cache to be taken many times over.
+#[test]
+fn the_cache_of_rises_changes_no_count_of_a_long_search_or_of_the_next() {
+    let (goal, mut random) = (blank_first("4x5"), Random::new(8));
+    let engine = TunedSearch::new(tables(&goal, "5-5-5-4;4-5-5-5;5-4-5-5;5-5-4-5")).unwrap();
+    for least in [1e6, 1e4] {
+        let start = engine.start(&random.board(&goal)).unwrap();
+        assert!(batch::Slides::serve(&engine, &start.view_set));
+        let mut bounds = (start.estimate()..).step_by(2);
+        let bound = bounds.find(|&it| engine.predict(&start, it, 50).unwrap() > least).unwrap();
+        let (meter, halt, leads) = (unlimited(), false.into(), &mut Leads::default());
+        let plain = iteration::search::<16, 16, 36>(
+            &engine,
+            &start,
+            &[],
+            bound as u8,
+            &meter,
+            &halt,
+            leads,
+        );
+        let (plain, cached) = (plain.unwrap(), search(&engine, &start, &[], bound));
+        assert_eq!((cached.end, cached.generated), (End::Exhausted, plain.generated));
+    }
+}
+
+#[test]
+fn a_fringe_skips_just_the_children_that_passed_before_and_ends_at_the_same_bound() {
+    let (mut random, mut ends) = (Random::new(9), Vec::new());
+    for (size, partition, boards) in
+        [("3x3", "4-4", 40), ("3x4", "4-4-3", 10), ("2x8", "4-4-4-3", 1)]
+    {
+        let goal = blank_first(size);
+        let engine = TunedSearch::new(tables(&goal, partition)).unwrap();
+        for _ in 0..boards {
+            let start = engine.start(&random.board(&goal)).unwrap();
+            let (mut fringe, mut passed) = (fringe::Fringe::new(&engine, &start).unwrap(), 0);
+            let end = loop {
+                let kept = fringe.search(&unlimited()).unwrap();
+                if kept.end == End::Abandoned {
+                    break kept.end;
+                }
+                let afresh = search(&engine, &start, &[], fringe.bound());
+                if let End::Found(moves) = &kept.end {
+                    assert_eq!(start.board.replay(moves).unwrap(), goal);
+                    assert_eq!(moves.len() as u64, fringe.bound());
+                    break kept.end;
+                }
+                assert_eq!(
+                    (afresh.end, afresh.generated),
+                    (End::Exhausted, kept.generated + passed)
+                );
+                (fringe, passed) = (fringe.raised(), afresh.expanded - 1);
+            };
+            ends.push(end);
+        }
+    }
+    assert_eq!(ends.pop(), Some(End::Abandoned), "the 2x8 board outgrows the room");
+    assert!(!ends.contains(&End::Abandoned));
 }
 
 #[test]

@@ -1,7 +1,9 @@
 //! The views that one search uses, arranged for the hot loop.
 
 use std::cmp::Reverse;
+use std::sync::{Arc, OnceLock};
 
+use super::batch::Slides;
 use crate::Tables;
 use crate::pdb::pattern::{Place, members};
 
@@ -21,6 +23,8 @@ pub struct ViewSet {
     /// For each view and home, the probe that holds the tile. From the lowest bit: 7 for its
     /// position, 3 for its symmetry, and in the high half a bit for each view that it is part of.
     pub owners: [[u32; 32]; MAX_VIEWS],
+    /// Made by the first search that goes through the cache of rises.
+    pub slides: OnceLock<Arc<Slides>>,
 }
 
 impl ViewSet {
@@ -40,7 +44,12 @@ impl ViewSet {
 
     /// As many of `views` as fit, which is at least one.
     pub fn new(tables: &Tables, views: &[usize]) -> Self {
-        let mut view_set = Self { views: vec![], probes: vec![], owners: [[0; 32]; MAX_VIEWS] };
+        let mut view_set = Self {
+            views: vec![],
+            probes: vec![],
+            owners: [[0; 32]; MAX_VIEWS],
+            slides: OnceLock::new(),
+        };
         for &view in views.iter().take(MAX_VIEWS) {
             let new = tables.view(view).iter().filter(|probe| !view_set.probes.contains(probe));
             let new: Vec<usize> = new.copied().collect();

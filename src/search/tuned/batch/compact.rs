@@ -8,8 +8,8 @@
 use std::cell::Cell;
 
 use super::index::IndexTables;
-use super::lanes::{LANES, Lanes, Mask, PortableLanes};
-use super::reader::{EntryList, EntryReader};
+use super::lanes::{LANES, Lanes, Mask, on_best_lanes};
+use super::reader::EntryReader;
 use super::word_list::{WordList, live, vectors};
 use super::{Expand, MAX_BATCH, Parentage, conflicts};
 use crate::host::cpu;
@@ -46,6 +46,24 @@ pub struct CompactNode {
     link: u32,
 }
 
+impl CompactNode {
+    #[inline(always)]
+    pub fn depth(&self) -> u8 {
+        (self.words[STATE] >> 24) as u8
+    }
+
+    #[inline(always)]
+    pub fn has_moves(&self) -> bool {
+        self.words[STATE] & 15 != 0
+    }
+
+    /// Leaves a move out of its later expansions.
+    #[inline(always)]
+    pub fn forget(&mut self, step: Move) {
+        self.words[STATE] &= !(1 << step as u32);
+    }
+}
+
 /// Children, with a column for each word.
 struct List {
     columns: [WordList; WORDS],
@@ -74,7 +92,7 @@ impl List {
 
 /// What passes from one loop of a round to the next.
 struct Partial {
-    entries: EntryList,
+    probes: WordList,
     places: WordList,
     sets: WordList,
     blanks: WordList,
@@ -95,7 +113,7 @@ thread_local! {
 #[cold]
 fn new_scratch() -> Box<Scratch> {
     let round = Partial {
-        entries: EntryList::EMPTY,
+        probes: WordList::EMPTY,
         places: WordList::EMPTY,
         sets: WordList::EMPTY,
         blanks: WordList::EMPTY,
@@ -121,6 +139,16 @@ pub struct Compact<'a> {
 }
 
 impl<'a> Compact<'a> {
+    /// Whether a search fits this kernel.
+    pub fn serves(engine: &TunedSearch, Start { view_set, board, .. }: &Start) -> bool {
+        let reads: usize = view_set.views.iter().map(|&view| engine.tables.view(view).len()).sum();
+        board.shape().cells() <= CELLS
+            && view_set.views.len() <= VIEWS
+            && (reads <= PROBES && reads == view_set.probes.len())
+            && engine.wiring.index.words() <= 1 << 9
+            && engine.automaton.transitions().words().len() <= 4 << 16
+    }
+
     /// The kernel, and `top` in its form, if the search fits it.
     pub fn new<const P: usize, const V: usize, const C: usize>(
         engine: &'a TunedSearch,
@@ -129,14 +157,8 @@ impl<'a> Compact<'a> {
         top: &WideNode<P, V, C>,
     ) -> Option<(Self, CompactNode)> {
         let (view_set, tables, index) = (&start.view_set, &engine.tables, &engine.wiring.index);
-        let reads: usize = view_set.views.iter().map(|&view| tables.view(view).len()).sum();
         let cells = start.board.shape().cells();
-        let fits = cells <= CELLS
-            && view_set.views.len() <= VIEWS
-            && (reads <= PROBES && reads == view_set.probes.len())
-            && index.words() <= 1 << 9
-            && engine.automaton.transitions().words().len() <= 4 << 16;
-        if !fits {
+        if !Self::serves(engine, start) {
             return None;
         }
 
@@ -152,9 +174,9 @@ impl<'a> Compact<'a> {
                 words[BOARD + half] |= u32::from(top.homes[cell]) << shift;
             }
         }
-        for (probe, place) in top.places.iter().take(PROBES).enumerate() {
-            words[probe] = place.order << 16 | place.set & ((1 << cells) - 1);
-            words[SLACKS] |= place.order >> 30 << (2 * probe);
+        for (probe, [set, order]) in top.places.iter().take(PROBES).enumerate() {
+            words[probe] = order << 16 | set & ((1 << cells) - 1);
+            words[SLACKS] |= order >> 30 << (2 * probe);
         }
         let second = if view_set.views.len() > 1 { top.slack.of(1) } else { 127 };
         words[SLACKS] |=
@@ -176,6 +198,23 @@ impl<'a> Compact<'a> {
         Some((kernel, CompactNode { words, link: top.mark << 2 | top.step as u32 }))
     }
 
+    pub fn bound(&self) -> u8 {
+        self.bound
+    }
+
+    /// Goes on to the next bound. Nodes from before must pass through [`Compact::reopen`].
+    pub fn raise_bound(&mut self) {
+        self.bound += 2;
+    }
+
+    /// Gives a node the slack of the raised bound. Returns its total.
+    #[inline(always)]
+    pub fn reopen(&self, node: &mut CompactNode) -> usize {
+        node.words[SLACKS] += u32::from_le_bytes([0, 1, self.views as u8 - 1, 1]);
+        let slacks = node.words[SLACKS];
+        ((slacks >> 8 & 127) + (slacks >> 16 & 127) * (self.views - 1)) as usize
+    }
+
     #[inline(always)]
     fn run<L: Lanes>(
         &mut self,
@@ -189,15 +228,15 @@ impl<'a> Compact<'a> {
         self.generated += children.count as u64;
         for number in 0..self.views {
             self.find_entries::<L>(proof, children, round, number);
-            self.reader.fetch(&mut round.entries, children.count);
             // Work that needs no entry fills the wait for them.
             if number + 1 < self.views {
                 self.prefetch_states(batch);
             } else {
                 self.slide_on_board::<L>(proof, children);
             }
-            self.reader.read(&mut round.entries, children.count)?;
-            Self::sift::<L>(proof, children, round, number);
+            let count = children.count;
+            self.sift::<L>(proof, children, round, number);
+            self.reader.check(count)?;
         }
         Ok(self.hand_over::<L>(proof, children, keep))
     }
@@ -241,7 +280,7 @@ impl<'a> Compact<'a> {
     /// Slides each child's tile in its probe of round `number`, which gives the entry to read.
     #[inline(always)]
     fn find_entries<L: Lanes>(
-        &self,
+        &mut self,
         proof: L::Proof,
         children: &mut List,
         round: &mut Partial,
@@ -266,7 +305,7 @@ impl<'a> Compact<'a> {
             let word_move = self.index.word_move_number(place >> 23, slots);
             round.word_moves.set(at, self.index.word_move(word_move));
             round.sets.set(at, self.index.locate(after));
-            round.entries.probes.set(at, probe);
+            round.probes.set(at, probe);
             round.places.set(at, place);
             round.blanks.set(at, from_cell);
         }
@@ -274,20 +313,25 @@ impl<'a> Compact<'a> {
             let before = round.places.get::<L>(proof, at) >> 16;
             let order = self.index.order_after(round.word_moves.get(proof, at), before);
             round.orders.set(at, order);
-            round.entries.offsets.set(at, order >> 3);
-            let set: L = round.sets.get(proof, at);
-            round.entries.blocks.set(at, self.index.block(set, round.blanks.get(proof, at)));
+            let block = self.index.block(round.sets.get(proof, at), round.blanks.get(proof, at));
+            let entry: [L; 3] = [round.probes.get(proof, at), block, order];
+            self.reader.fetch(proof, at, children.count, entry);
         }
     }
 
     /// Gives the children what round `number` has read, and keeps those within the bound.
     #[inline(always)]
-    fn sift<L: Lanes>(proof: L::Proof, children: &mut List, round: &mut Partial, number: u32) {
+    fn sift<L: Lanes>(
+        &self,
+        proof: L::Proof,
+        children: &mut List,
+        round: &mut Partial,
+        number: u32,
+    ) {
         let (count, none, mut kept) = (children.count, L::new(proof, [0; LANES]), 0);
         for at in vectors(count) {
             let mut words = children.get::<L>(proof, at);
-            let (probe, order): (L, L) =
-                (round.entries.probes.get(proof, at), round.orders.get(proof, at));
+            let (probe, order): (L, L) = (round.probes.get(proof, at), round.orders.get(proof, at));
 
             let place = order << 16 | round.sets.get::<L>(proof, at);
             let (odd, change) = (probe << 31, place ^ round.places.get::<L>(proof, at));
@@ -298,7 +342,7 @@ impl<'a> Compact<'a> {
             }
 
             // The value less one and the value plus one differ in bit 1, which is the one stored.
-            let stored = round.entries.bytes.get::<L>(proof, at) >> (order & 7);
+            let stored = self.reader.read::<L>(proof, at) >> (order & 7);
             let value = words[SLACKS] >> (probe << 1);
             let rise = (stored ^ (value - 1) >> 1) & 1;
             let change = (value ^ (value - 1) ^ rise << 1) & 3;
@@ -378,15 +422,12 @@ impl Expand for Compact<'_> {
         keep: impl FnMut(CompactNode, u8, usize),
     ) -> Result<Option<CompactNode>> {
         let mut scratch = SPARE_SCRATCH.take().unwrap_or_else(new_scratch);
-        let goal = match self.engine.features {
-            #[cfg(target_arch = "x86_64")]
-            features @ Some(proof) => cpu::specialised(
-                features,
-                #[inline(always)]
-                || self.run::<super::lanes::Avx2Lanes>(proof, &mut scratch, batch, keep),
-            ),
-            _ => self.run::<PortableLanes>((), &mut scratch, batch, keep),
-        };
+        let goal = on_best_lanes!(self.engine.features, |proof: L| self.run::<L>(
+            proof,
+            &mut scratch,
+            batch,
+            keep
+        ));
         SPARE_SCRATCH.set(Some(scratch));
         self.most_waiting = self.most_waiting.max(self.waiting);
         self.waiting = self.waiting.saturating_sub(batch.len());
@@ -395,8 +436,11 @@ impl Expand for Compact<'_> {
 
     #[inline(always)]
     fn link(&self, node: &CompactNode) -> Parentage {
-        let (mark, depth) = (node.link >> 2, (node.words[STATE] >> 24) as u8);
-        Parentage { mark, step: Move::numbered(node.link as usize), depth }
+        Parentage {
+            mark: node.link >> 2,
+            step: Move::numbered(node.link as usize),
+            depth: node.depth(),
+        }
     }
 
     #[inline(always)]

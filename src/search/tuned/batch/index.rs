@@ -18,15 +18,11 @@ use crate::pdb::pattern::{Index, MAX_TILES, Place, members};
 const LISTED_CELLS: usize = 16;
 
 /// A pattern's [`Place`], as the kernel keeps it.
-#[derive(Clone, Copy, Default)]
-#[repr(C, align(8))]
-pub struct PackedPlace {
-    /// A bit for each occupied cell, and above the last cell the number of tiles.
-    pub set: u32,
-    /// From the lowest bit: 7 for the bit, 16 for the word, and in the top 2 the value modulo 4.
-    /// Words are numbered through all sizes.
-    pub order: u32,
-}
+///
+/// The first word has a bit for each occupied cell, and above the last cell the number of tiles.
+/// The second is the order. From the lowest bit it has 7 for the bit, 16 for the word, and in the
+/// top 2 the value modulo 4. Words are numbered through all sizes.
+pub type PackedPlace = [u32; 2];
 
 /// How a set of cells and a blank lead to a block.
 #[derive(Clone, Copy)]
@@ -219,10 +215,10 @@ impl FlatIndex {
     pub fn pack(&self, place: Place) -> PackedPlace {
         let tiles = place.set.count_ones();
         let word = self.first_word(tiles as usize) + u32::from(place.word);
-        PackedPlace {
-            set: tiles << self.cells | place.set,
-            order: u32::from(place.value) << 30 | word << 7 | u32::from(place.bit),
-        }
+        [
+            tiles << self.cells | place.set,
+            u32::from(place.value) << 30 | word << 7 | u32::from(place.bit),
+        ]
     }
 
     /// The words of all sizes together.

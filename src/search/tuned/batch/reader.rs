@@ -1,33 +1,13 @@
 //! Reading many table entries at once, so that their cache misses overlap.
 
 use super::MAX_CHILDREN;
-use super::lanes::LANES;
-use super::word_list::{WordList, vectors};
+use super::lanes::{LANES, Lanes};
+use super::word_list::WordList;
 use crate::Result;
 use crate::host::cpu::prefetch;
 use crate::pdb::table::Table;
 use crate::search::tuned::view_set::MAX_PROBES;
 use crate::search::tuned::{Start, TunedSearch};
-
-/// The entries of one round of lookups.
-pub struct EntryList {
-    /// The probe's position, in the lowest six bits.
-    pub probes: WordList,
-    pub blocks: WordList,
-    /// The entry's order, numbered as in the index, divided by 8.
-    pub offsets: WordList,
-    /// The byte that holds the entry, once it is read.
-    pub bytes: WordList,
-}
-
-impl EntryList {
-    pub const EMPTY: Self = Self {
-        probes: WordList::EMPTY,
-        blocks: WordList::EMPTY,
-        offsets: WordList::EMPTY,
-        bytes: WordList::EMPTY,
-    };
-}
 
 #[derive(Clone, Copy)]
 struct Payload<'a> {
@@ -43,7 +23,11 @@ pub struct EntryReader<'a> {
     payloads: [Payload<'a>; MAX_PROBES],
     /// Whether every table is known to be sound.
     is_checked: bool,
-    found: [&'a u8; MAX_CHILDREN],
+    /// The entries of one round of lookups, and their probes.
+    found: [[&'a u8; LANES]; MAX_CHILDREN / LANES],
+    probes: WordList,
+    /// The blocks and then the offsets of one vector.
+    parts: WordList<{ 3 * LANES }>,
 }
 
 impl<'a> EntryReader<'a> {
@@ -59,44 +43,55 @@ impl<'a> EntryReader<'a> {
             };
         }
         let is_checked = tables.iter().all(|table| table.is_checked());
-        Self { tables, payloads, is_checked, found: [&0; MAX_CHILDREN] }
+        Self {
+            tables,
+            payloads,
+            is_checked,
+            found: [[&0; LANES]; _],
+            probes: WordList::EMPTY,
+            parts: WordList::EMPTY,
+        }
     }
 
-    /// Starts to load the first `count` entries.
+    /// Starts to load the entries of the vector at `at` in a list of `count`. An entry is a probe's
+    /// position, a block, and an order as the index numbers it.
     #[inline(always)]
-    pub fn fetch(&mut self, entries: &mut EntryList, count: usize) {
+    pub fn fetch<L: Lanes>(&mut self, proof: L::Proof, at: usize, count: usize, entry: [L; 3]) {
         // Whole vectors make for fewer mispredicted branches, so idle lanes repeat the first entry.
-        for column in [&mut entries.probes, &mut entries.blocks, &mut entries.offsets] {
-            *column.words(count) = [column.0[0]; LANES];
-        }
-        for (at, found) in vectors(count).zip(self.found.as_chunks_mut::<LANES>().0) {
-            let probes: &[u32; LANES] = entries.probes.words(at);
-            let blocks: &[u32; LANES] = entries.blocks.words(at);
-            let offsets: &[u32; LANES] = entries.offsets.words(at);
-            for lane in 0..LANES {
-                let payload = &self.payloads[probes[lane] as usize % MAX_PROBES];
-                let offset = blocks[lane] as usize * payload.block_bytes + offsets[lane] as usize;
-                found[lane] = &payload.bytes[offset - payload.skipped_bytes];
-                prefetch(found[lane]);
-            }
+        let numbers = L::numbers(proof);
+        let lanes = (numbers - (count - at) as u32).pick(numbers, L::new(proof, [0; LANES]));
+        let [probes, blocks, orders] = entry;
+        self.probes.set(at, lanes.select(probes & (MAX_PROBES as u32 - 1)));
+        self.parts.set(0, lanes.select(blocks));
+        self.parts.set(LANES, lanes.select(orders >> 3));
+        let (probes, parts) = (self.probes.words::<LANES>(at), &self.parts.0);
+        for (lane, found) in self.found[at % MAX_CHILDREN / LANES].iter_mut().enumerate() {
+            let payload = &self.payloads[L::stored(&probes[lane]) % MAX_PROBES];
+            let offset =
+                L::stored(&parts[lane]) * payload.block_bytes + L::stored(&parts[LANES + lane]);
+            *found = &payload.bytes[offset - payload.skipped_bytes];
+            prefetch(*found);
         }
     }
 
-    /// Fills in the bytes of the entries fetched, and holds them against their checksums.
+    /// The bytes that hold the entries fetched at `at`. Nothing may rest on them before they have
+    /// passed [`EntryReader::check`].
     #[inline(always)]
-    pub fn read(&mut self, entries: &mut EntryList, count: usize) -> Result<()> {
-        for (at, found) in vectors(count).zip(self.found.as_chunks::<LANES>().0) {
-            for (copy, &&byte) in entries.bytes.words::<LANES>(at).iter_mut().zip(found) {
-                *copy = byte.into();
-            }
-        }
-        if self.is_checked { Ok(()) } else { self.check(&entries.probes.0[..count]) }
+    pub fn read<L: Lanes>(&self, proof: L::Proof, at: usize) -> L {
+        L::of_bytes(proof, &self.found[at % MAX_CHILDREN / LANES])
+    }
+
+    /// Holds the first `count` entries against their checksums.
+    #[inline(always)]
+    pub fn check(&mut self, count: usize) -> Result<()> {
+        if self.is_checked { Ok(()) } else { self.check_chunks(count) }
     }
 
     #[inline(never)]
-    fn check(&mut self, probes: &[u32]) -> Result<()> {
+    fn check_chunks(&mut self, count: usize) -> Result<()> {
+        let probes = &self.probes.0[..count];
         let table = |&probe: &u32| self.tables[probe as usize % MAX_PROBES];
-        for (table, &byte) in probes.iter().map(table).zip(&self.found) {
+        for (table, &byte) in probes.iter().map(table).zip(self.found.as_flattened()) {
             table.check(std::ptr::from_ref(byte).addr() - table.payload().as_ptr().addr())?;
         }
         // Over many rounds, each table is credited with about its own share of the lookups.

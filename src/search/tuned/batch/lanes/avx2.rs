@@ -47,13 +47,6 @@ operators!(
 impl Arithmetic<Self> for Avx2Lanes {}
 impl Arithmetic<u32> for Avx2Lanes {}
 
-/// Reads a lane that was stored, which is quicker than taking it from its register.
-#[inline(always)]
-fn from_memory(index: &u32) -> usize {
-    // SAFETY: a reference is valid to read.
-    unsafe { std::ptr::read_volatile(index) as usize }
-}
-
 impl Avx2Lanes {
     /// Transposes the low halves of four vectors, and likewise the high halves.
     #[inline(always)]
@@ -82,7 +75,7 @@ impl Avx2Lanes {
         let last = last_index(table) as i32;
         let indexes = avx2!(Self(_mm256_min_epu32(self.0, _mm256_set1_epi32(last)))).words();
         // SAFETY: each index is at most `last`, which is in the table.
-        let item = |lane: usize| unsafe { *table.get_unchecked(from_memory(&indexes[lane])) };
+        let item = |lane: usize| unsafe { *table.get_unchecked(Self::stored(&indexes[lane])) };
         [item(0), item(1), item(2), item(3), item(4), item(5), item(6), item(7)]
     }
 }
@@ -93,6 +86,20 @@ impl Lanes for Avx2Lanes {
     #[inline(always)]
     fn new(_: Avx2, words: [u32; LANES]) -> Self {
         Self(cast(words))
+    }
+
+    #[inline(always)]
+    fn of_bytes(_: Avx2, &[&a, &b, &c, &d, &e, &f, &g, &h]: &[&u8; LANES]) -> Self {
+        let bytes = cast([a, b, c, d, e, f, g, h, 0, 0, 0, 0, 0, 0, 0, 0]);
+        // SAFETY: the proof shows that the processor has AVX2.
+        Self(unsafe { _mm256_cvtepu8_epi32(bytes) })
+    }
+
+    /// Keeps the compiler from taking the lane from its register, which is slower.
+    #[inline(always)]
+    fn stored(word: &u32) -> usize {
+        // SAFETY: a reference is valid to read.
+        unsafe { std::ptr::read_volatile(word) as usize }
     }
 
     #[inline(always)]
@@ -122,7 +129,7 @@ impl Lanes for Avx2Lanes {
     fn prefetch<T>(self, table: &[T]) {
         let indexes = self.words();
         for index in &indexes {
-            prefetch(table.as_ptr().wrapping_add(from_memory(index)));
+            prefetch(table.as_ptr().wrapping_add(Self::stored(index)));
         }
     }
 

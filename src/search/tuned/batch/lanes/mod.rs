@@ -24,6 +24,29 @@ pub use simd128::Simd128Lanes as PortableLanes;
 
 pub const LANES: usize = 8;
 
+/// Evaluates `$work` with `$lanes` as the best lanes that `$features` allow, and their proof.
+macro_rules! on_best_lanes {
+    ($features:expr, |$proof:ident: $lanes:ident| $work:expr) => {
+        match $features {
+            #[cfg(target_arch = "x86_64")]
+            features @ Some($proof) => {
+                use $crate::search::tuned::batch::lanes::Avx2Lanes as $lanes;
+                $crate::host::cpu::specialised(
+                    features,
+                    #[inline(always)]
+                    || $work,
+                )
+            }
+            _ => {
+                use $crate::search::tuned::batch::lanes::PortableLanes as $lanes;
+                let $proof = ();
+                $work
+            }
+        }
+    };
+}
+pub(super) use on_best_lanes;
+
 /// A choice of lanes, a bit for each.
 pub type Mask = u8;
 
@@ -46,7 +69,24 @@ pub trait Lanes: Copy + Arithmetic<Self> + Arithmetic<u32> {
 
     fn new(proof: Self::Proof, words: [u32; LANES]) -> Self;
 
+    #[inline(always)]
+    fn of_bytes(proof: Self::Proof, &[&a, &b, &c, &d, &e, &f, &g, &h]: &[&u8; LANES]) -> Self {
+        Self::new(proof, [a, b, c, d, e, f, g, h].map(u32::from))
+    }
+
+    /// Each lane's own number.
+    #[inline(always)]
+    fn numbers(proof: Self::Proof) -> Self {
+        Self::new(proof, [0, 1, 2, 3, 4, 5, 6, 7])
+    }
+
     fn words(self) -> [u32; LANES];
+
+    /// Reads a lane that was stored.
+    #[inline(always)]
+    fn stored(word: &u32) -> usize {
+        *word as usize
+    }
 
     /// The item of `table` that each lane names, or the last item where that is past the end.
     fn gather<T: Copy + Into<u32>>(self, table: &[T]) -> Self;

@@ -32,6 +32,8 @@ fn check<L: Lanes>(proof: L::Proof) {
         assert_eq!(rows, b.map(|other| a.map(|word| word.wrapping_add(other))));
         each(x.select(y), &|a, _| b[a as usize % LANES]);
 
+        each(L::of_bytes(proof, &a.map(|word| word as u8).each_ref()), &|a, _| a % 256);
+        assert_eq!(L::stored(&a[0]), a[0] as usize);
         x.prefetch(&bytes);
         each(x.gather(&bytes), &|a, _| 255 - a.min(255));
         each(x.gather_pairs(&pairs)[0], &|a, _| 7 * a.min(98));

@@ -1,0 +1,208 @@
+//! Lookups through a cache of rises, with all of a child's views in one vector.
+//!
+//! Most moves leave a pattern as it is, so a depth-first search makes the same slide in the same
+//! pattern again and again. A cache that fits beside the processor answers most of those, where the
+//! index and the table would each miss it. Only the rest are looked up, eight to a vector.
+
+use super::{CHILD_BITS, Lookups, Sources};
+use crate::Result;
+use crate::search::tuned::batch::MAX_CHILDREN;
+use crate::search::tuned::batch::lanes::{LANES, Lanes, Mask};
+use crate::search::tuned::batch::reader::EntryReader;
+use crate::search::tuned::batch::spots::{SlideKey, Slides, Spots};
+use crate::search::tuned::batch::word_list::{WordList, live, vectors};
+
+/// The cache takes 256 KiB. A larger one has more hits, but each costs more.
+const ENTRY_BITS: u32 = 16;
+/// Where a child's position in the batch lies in a key's label.
+const POSITION_SHIFT: u32 = 32 - CHILD_BITS;
+
+/// Whether slides rise, for one set of views.
+pub struct RiseCache {
+    /// The serial of the [`Slides`] that the entries are for.
+    serial: u64,
+    /// A tag, and in the lowest bit the rise.
+    entries: Vec<u32>,
+    /// For each open child, the views whose rise is not known.
+    unknown: WordList,
+    /// The positions of the children that a round looks up.
+    doubtful: WordList,
+    // The keys that are to be looked up.
+    words: WordList,
+    labels: WordList,
+}
+
+impl RiseCache {
+    pub const EMPTY: Self = Self {
+        serial: 0,
+        entries: Vec::new(),
+        unknown: WordList::EMPTY,
+        doubtful: WordList::EMPTY,
+        words: WordList::EMPTY,
+        labels: WordList::EMPTY,
+    };
+
+    #[inline(always)]
+    fn key<L: Lanes>(&mut self, proof: L::Proof, at: usize) -> SlideKey<L> {
+        SlideKey { word: self.words.get(proof, at), label: self.labels.get(proof, at) }
+    }
+
+    #[cold]
+    fn clear_for(&mut self, slides: &Slides) {
+        self.entries.clear();
+        self.entries.resize(1 << ENTRY_BITS, 0);
+        self.serial = slides.serial;
+    }
+}
+
+/// The number of a key's entry, and its tag. The slides of one pattern share a cache line.
+///
+/// A hit is never false. The tag has the identity and all of the product that the number lacks, and
+/// a product with an odd factor can be undone, so together they give back the whole key.
+#[inline(always)]
+fn entry<L: Lanes>(key: SlideKey<L>) -> (L, L) {
+    const { assert!(ENTRY_BITS >= 16, "a tag has room for the identity and the rise") };
+    let product = (key.word ^ key.pattern() << 17) * 0x9e37_79b1;
+    (product >> (32 - ENTRY_BITS) ^ key.slide(), product << ENTRY_BITS | key.identity() << 1)
+}
+
+impl Sources<'_> {
+    #[inline(always)]
+    fn spots(&self, origin: u32) -> &Spots {
+        let first = (origin >> CHILD_BITS) as usize * (self.node_bytes / 32) as usize;
+        self.pool.as_chunks().0[first..].first_chunk().expect("a node begins with its spots")
+    }
+}
+
+impl Lookups {
+    /// Finds which of the listed children pass. Each node must begin with its [`Spots`].
+    #[inline(always)]
+    pub fn run_cached<L: Lanes>(
+        &mut self,
+        proof: L::Proof,
+        sources: &Sources,
+        slides: &Slides,
+        reader: &mut EntryReader,
+    ) -> Result<()> {
+        if self.cache.serial != slides.serial {
+            self.cache.clear_for(slides);
+        }
+        self.find_tiles::<L>(proof, sources);
+        self.recall::<L>(proof, sources, slides);
+        // Views without slack go first, since most children that are pruned need no others.
+        for also in [0, Mask::MAX] {
+            self.settle::<L>(proof, sources, slides, reader, also)?;
+        }
+        let mut passed = 0;
+        for at in vectors(self.open.count) {
+            let child @ [_, slide] = self.open.get::<L>(proof, at);
+            let is_spared = (slide >> 16 & self.unread.get::<L>(proof, at)).zeros();
+            self.passed.put(&mut passed, child, live(at, self.open.count) & is_spared);
+        }
+        self.passed.count = passed;
+        self.sift_by_conflicts::<L>(proof, sources);
+        Ok(())
+    }
+
+    /// Notes for each child the rises that the cache knows of.
+    #[inline(always)]
+    fn recall<L: Lanes>(&mut self, proof: L::Proof, sources: &Sources, slides: &Slides) {
+        let (count, RiseCache { entries, unknown, .. }) = (self.open.count, &mut self.cache);
+        let entries = &entries[..1 << ENTRY_BITS];
+        let children = self.open.origins.0[..count].iter().zip(&mut self.open.slides.0);
+        for ((&origin, slide), unknown) in children.zip(&mut unknown.0) {
+            let key = slides.get(*slide).key::<L>(proof, sources.spots(origin));
+            let (number, tag) = entry(key);
+            let found = number.gather(entries) ^ tag;
+            let (falls, rises) = (found.zeros(), (found ^ 1).zeros());
+            *unknown = u32::from(!(falls | rises) & slides.leaders[(*slide >> 7) as usize % 32]);
+            *slide |= u32::from(rises) << 16;
+        }
+    }
+
+    /// Looks up the unknown rises of the children that are not yet pruned: those in views without
+    /// slack, and in the views `also`.
+    #[inline(always)]
+    fn settle<L: Lanes>(
+        &mut self,
+        proof: L::Proof,
+        sources: &Sources,
+        slides: &Slides,
+        reader: &mut EntryReader,
+        also: Mask,
+    ) -> Result<()> {
+        let (numbers, mut doubtful) = (L::numbers(proof), 0);
+        for at in vectors(self.open.count) {
+            let (tight, unknown): (L, L) =
+                (self.unread.get(proof, at), self.cache.unknown.get(proof, at));
+            let is_spared = (self.open.slides.get::<L>(proof, at) >> 16 & tight).zeros();
+            let wanted = unknown & (tight | u32::from(also));
+            let is_doubtful = live(at, self.open.count) & is_spared & !wanted.zeros();
+            self.cache.unknown.set(at, unknown ^ wanted);
+            let listed = (numbers + at as u32) << POSITION_SHIFT | wanted;
+            self.cache.doubtful.set(doubtful, listed.pack(is_doubtful));
+            doubtful += is_doubtful.count_ones() as usize;
+        }
+        let mut next = 0;
+        while next < doubtful {
+            let mut keys = 0;
+            while next < doubtful && keys + LANES <= MAX_CHILDREN {
+                let listed = self.cache.doubtful.0[next % MAX_CHILDREN];
+                let (position, wanted) = ((listed >> POSITION_SHIFT) as usize, listed as Mask);
+                let spots = sources.spots(self.open.origins.0[position]);
+                let key = slides.get(self.open.slides.0[position]).key::<L>(proof, spots);
+                self.cache.words.set(keys, key.word.pack(wanted));
+                self.cache.labels.set(keys, (key.label | listed & !255).pack(wanted));
+                (next, keys) = (next + 1, keys + wanted.count_ones() as usize);
+            }
+            self.look_up::<L>(proof, sources, slides, reader, keys)?;
+        }
+        Ok(())
+    }
+
+    /// Reads the tables for the listed keys, and tells the cache and the children.
+    #[inline(always)]
+    fn look_up<L: Lanes>(
+        &mut self,
+        proof: L::Proof,
+        sources: &Sources,
+        slides: &Slides,
+        reader: &mut EntryReader,
+        count: usize,
+    ) -> Result<()> {
+        let cache = &mut self.cache;
+        for at in vectors(count) {
+            let key = cache.key::<L>(proof, at);
+            let slid = key.slid(proof, slides);
+            self.located.set(at, sources.index.locate(slid.set));
+            self.orders.set(at, slid.order);
+            self.blanks.set(at, slid.blank);
+        }
+        for at in vectors(count) {
+            let key = cache.key::<L>(proof, at);
+            let block =
+                sources.index.block(self.located.get(proof, at), self.blanks.get(proof, at));
+            reader.fetch(proof, at, count, [key.probe(), block, self.orders.get(proof, at)]);
+        }
+        reader.check(count)?;
+        for at in vectors(count) {
+            let key = cache.key::<L>(proof, at);
+            let rise =
+                key.rise(reader.read::<L>(proof, at) >> (self.orders.get::<L>(proof, at) & 7));
+            let (number, tag) = entry(key);
+            self.located.set(at, number);
+            cache.words.set(at, tag | rise);
+            self.owners.set(at, key.probe());
+        }
+        let (entries, risen) = (&mut cache.entries[..1 << ENTRY_BITS], &mut self.open.slides.0);
+        let keys = cache.labels.0[..count].iter().zip(&self.owners.0);
+        for ((&label, &probe), (&number, &entry)) in
+            keys.zip(self.located.0.iter().zip(&cache.words.0))
+        {
+            entries[number as usize % (1 << ENTRY_BITS)] = entry;
+            let views = slides.holders[probe as usize % slides.holders.len()];
+            risen[(label >> POSITION_SHIFT) as usize] |= views << 16 & (entry & 1).wrapping_neg();
+        }
+        Ok(())
+    }
+}

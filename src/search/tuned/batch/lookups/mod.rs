@@ -1,0 +1,197 @@
+//! The children of a batch, taken through every view and linear conflicts, eight to a vector.
+//!
+//! The work is a series of short loops, since the processor overlaps reads only if they are near
+//! each other and do not depend on one another. Children are kept or dropped by packing lanes,
+//! never by a branch, which would be mispredicted half of the time. A child is three words until it
+//! has passed every test; only then does it become a node.
+//!
+//! The views are read in [`rounds`], or if they are many through the cache in [`cached`].
+
+mod cached;
+mod rounds;
+
+use cached::RiseCache;
+use rounds::Changes;
+
+use super::index::IndexTables;
+use super::lanes::{Lanes, Mask};
+use super::wiring::Wiring;
+use super::word_list::{WordList, live, vectors};
+use super::{MAX_CHILDREN, conflicts};
+use crate::search::tuned::view_set::ViewSet;
+
+/// Flags in [`Children::slides`]: the linear-conflict estimate may not rise, and it has risen.
+const CONFLICTS_TIGHT: u32 = 1 << 12;
+pub const CONFLICTS_ROSE: u32 = 1 << 13;
+
+const CHILD_BITS: u32 = MAX_CHILDREN.ilog2();
+
+/// For each mask of allowed moves, those moves side by side.
+const MOVE_LISTS: [[u32; 4]; 16] = {
+    let (mut lists, mut mask) = ([[0; 4]; 16], 1_usize);
+    while mask < 16 {
+        let [second, third, fourth, _] = lists[mask & (mask - 1)];
+        lists[mask] = [mask.trailing_zeros(), second, third, fourth];
+        mask += 1;
+    }
+    lists
+};
+
+/// What a batch's lookups read, apart from the tables' entries.
+pub struct Sources<'a> {
+    pub wiring: &'a Wiring,
+    pub view_set: &'a ViewSet,
+    pub index: &'a IndexTables<'a>,
+    /// The nodes. Each begins with its places.
+    pub pool: &'a [u32],
+    pub node_bytes: u32,
+    /// Where in a node its homes begin.
+    pub homes_at: u32,
+}
+
+impl Sources<'_> {
+    /// The home of the tile on `cell` of the node in `slot`.
+    #[inline(always)]
+    fn home_on<L: Lanes>(&self, slot: L, cell: L) -> L {
+        (slot * self.node_bytes + self.homes_at + cell)
+            .gather::<u8>(bytemuck::cast_slice(self.pool))
+    }
+}
+
+/// What the lookups need to know of a node to list its children.
+pub struct Parent {
+    pub slot: u32,
+    pub blank: u8,
+    /// A bit for each move that the automaton allows.
+    pub moves: usize,
+    /// A bit for each view to read: in the low half if it has no slack, and else in the high.
+    pub views: u32,
+    pub has_tight_conflicts: bool,
+}
+
+/// Children, as what they change in their parents.
+pub struct Children {
+    /// The parent's slot times [`MAX_CHILDREN`], plus the child's number: four times the
+    /// parent's position in the batch, plus the move.
+    pub origins: WordList,
+    /// From the lowest bit: 7 for the edge, 5 for the tile's home, two flags, and in the high half
+    /// a bit for each view that has risen.
+    pub slides: WordList,
+    pub count: usize,
+}
+
+impl Children {
+    const EMPTY: Self = Self { origins: WordList::EMPTY, slides: WordList::EMPTY, count: 0 };
+
+    #[inline(always)]
+    fn get<L: Lanes>(&mut self, proof: L::Proof, at: usize) -> [L; 2] {
+        [self.origins.get(proof, at), self.slides.get(proof, at)]
+    }
+
+    /// Stores the children in `mask` from `end`, and moves `end` past them.
+    #[inline(always)]
+    fn put<L: Lanes>(&mut self, end: &mut usize, [origin, slide]: [L; 2], mask: Mask) {
+        self.origins.set(*end, origin.pack(mask));
+        self.slides.set(*end, slide.pack(mask));
+        *end += mask.count_ones() as usize;
+    }
+
+    /// As [`Children::put`], given 1 where linear conflicts rise, and but for those that they
+    /// prune.
+    #[inline(always)]
+    fn admit<L: Lanes>(&mut self, end: &mut usize, [origin, slide]: [L; 2], rise: L, mask: Mask) {
+        let kept = mask & (slide & rise << CONFLICTS_TIGHT.ilog2()).zeros();
+        self.put(end, [origin, slide | rise << CONFLICTS_ROSE.ilog2()], kept);
+    }
+}
+
+pub struct Lookups {
+    open: Children,
+    /// For each open child, the views still to read: those without slack in the low half, so that
+    /// they go first, and the others in the high half.
+    unread: WordList,
+    pub passed: Children,
+    pub changes: Changes,
+    cache: RiseCache,
+    // The rest pass from one loop of a round to the next.
+    owners: WordList,
+    located: WordList,
+    sets: WordList,
+    orders: WordList,
+    blanks: WordList,
+    word_moves: WordList,
+}
+
+impl Lookups {
+    pub const EMPTY: Self = Self {
+        open: Children::EMPTY,
+        unread: WordList::EMPTY,
+        passed: Children::EMPTY,
+        changes: Changes::EMPTY,
+        cache: RiseCache::EMPTY,
+        owners: WordList::EMPTY,
+        located: WordList::EMPTY,
+        sets: WordList::EMPTY,
+        orders: WordList::EMPTY,
+        blanks: WordList::EMPTY,
+        word_moves: WordList::EMPTY,
+    };
+
+    /// Lists the children of `parents`, and returns their number.
+    #[inline(always)]
+    pub fn list(&mut self, parents: impl Iterator<Item = Parent>) -> usize {
+        let mut count = 0;
+        for (number, Parent { slot, blank, moves, views, has_tight_conflicts }) in
+            (0..).zip(parents)
+        {
+            let origin = slot << CHILD_BITS | number << 2;
+            let slide = u32::from(has_tight_conflicts) * CONFLICTS_TIGHT + 4 * u32::from(blank);
+            let [a, b, c, d] = MOVE_LISTS[moves % 16];
+            *self.open.origins.words(count) = [origin + a, origin + b, origin + c, origin + d];
+            *self.open.slides.words(count) = [slide + a, slide + b, slide + c, slide + d];
+            *self.unread.words(count) = [views; 4];
+            count += moves.count_ones() as usize;
+        }
+        self.open.count = count;
+        count
+    }
+
+    #[inline(always)]
+    fn find_tiles<L: Lanes>(&mut self, proof: L::Proof, sources: &Sources) {
+        let strides = L::new(proof, sources.wiring.strides);
+        for at in vectors(self.open.count) {
+            let [origin, slide] = self.open.get::<L>(proof, at);
+            let cell = (slide >> 2 & 31) + slide.select(strides);
+            self.open.slides.set(at, slide | sources.home_on(origin >> CHILD_BITS, cell) << 7);
+        }
+    }
+
+    /// Takes the passed children through linear conflicts. Only those whose tile enters or leaves
+    /// its home's row or column need a look at the board.
+    #[inline(always)]
+    fn sift_by_conflicts<L: Lanes>(&mut self, proof: L::Proof, sources: &Sources) {
+        let (wiring, count) = (sources.wiring, self.passed.count);
+        let (mut open, mut passed) = (0, 0);
+        for at in vectors(count) {
+            let child @ [_, slide] = self.passed.get::<L>(proof, at);
+            let line = (slide & 0xfff).gather(wiring.lines.as_flattened());
+            let crossing = live(at, count) & !(line << 1).zeros();
+            self.sets.set(open, line.pack(crossing));
+            self.open.put(&mut open, child, crossing);
+            self.passed.admit(&mut passed, child, line >> 31, live(at, count) & !crossing);
+        }
+        for at in vectors(open) {
+            let child @ [origin, slide] = self.open.get::<L>(proof, at);
+            let rise = conflicts::rises(
+                proof,
+                wiring,
+                slide,
+                self.sets.get(proof, at),
+                #[inline(always)]
+                |cell| sources.home_on(origin >> CHILD_BITS, cell),
+            );
+            self.passed.admit(&mut passed, child, rise, live(at, open));
+        }
+        self.passed.count = passed;
+    }
+}

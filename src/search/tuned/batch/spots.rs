@@ -1,0 +1,279 @@
+//! A node's patterns as the plain cells of their tiles, with a lane for each view.
+//!
+//! A slide changes these by an addition, with no table, so a child whose rises are in the cache
+//! needs no index at all. [`SlideKey`] says what the index needs when they are not.
+
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::lanes::{LANES, Lanes, Mask};
+use crate::pdb::pattern::Place;
+use crate::search::tuned::TunedSearch;
+use crate::search::tuned::view_set::ViewSet;
+use crate::{Board, Move};
+
+/// With fewer views, looking each up costs less than asking the cache for eight.
+const LEAST_VIEWS: usize = 4;
+/// The most patterns in a view, and tiles in a pattern.
+const PATTERNS: usize = 4;
+const TILES: usize = 7;
+/// The tiles whose sequence makes an order's bit.
+const INNER: usize = 5;
+/// The cell of a tile that a small pattern lacks.
+const NO_CELL: u32 = 31;
+
+type Words = [u32; LANES];
+
+/// A word for each pattern, with five bits for the table's cell of each of six tiles: the inner
+/// ones, and then the last outer one. Then a word with a byte for each pattern: the cell of a
+/// seventh tile, and above it two bits for the value modulo 4.
+pub type Spots = [Words; PATTERNS + 1];
+
+/// What sliding one tile one way means to each view.
+#[derive(Clone, Copy, Default)]
+#[repr(align(32))]
+pub struct Slide {
+    /// Eight times the number of the tile's pattern, which is where its byte begins.
+    shift: Words,
+    /// The slide's part of a [`SlideKey`].
+    label: Words,
+    /// What it adds to the pattern's word, and to the bytes if the value falls.
+    added: [Words; 2],
+}
+
+/// The slides of one set of views.
+pub struct Slides {
+    /// Tells these views from all others that the process has had.
+    pub serial: u64,
+    /// By the tile's home and the blank's move.
+    slides: [[Slide; 4]; 32],
+    /// For each home, the views that are the first to read their probe.
+    pub leaders: [Mask; 32],
+    /// For each probe, the views that it is part of.
+    pub holders: [u32; PATTERNS * LANES],
+    /// What each of the four directions adds to a table's cell, twice over.
+    strides: Words,
+    /// For each size of pattern, the number of its first word.
+    first_words: Words,
+    cells: u32,
+}
+
+/// The field of each tile of a pattern: 0 to 5 in its word, or 6 for its byte.
+fn fields(tiles: usize) -> impl Iterator<Item = u32> {
+    let inner = tiles.min(INNER);
+    (inner..tiles).rev().chain(0..inner).map(|field| field as u32)
+}
+
+/// The view in each lane. Spare lanes repeat the first.
+fn lanes<'a>(engine: &'a TunedSearch, set: &ViewSet) -> [&'a [usize]; LANES] {
+    std::array::from_fn(|lane| engine.tables.view(*set.views.get(lane).unwrap_or(&set.views[0])))
+}
+
+impl Slides {
+    /// Whether a search with these views fits, and gains from the cache.
+    pub fn serve(engine: &TunedSearch, set: &ViewSet) -> bool {
+        let tables = &engine.tables;
+        (LEAST_VIEWS..=LANES).contains(&set.views.len())
+            && set.views.iter().all(|&view| tables.view(view).len() <= PATTERNS)
+            && set.probes.iter().all(|&probe| tables.probes()[probe].placement.homes.len() <= TILES)
+    }
+
+    pub fn new(engine: &TunedSearch, set: &ViewSet) -> Self {
+        static MADE: AtomicU64 = AtomicU64::new(1);
+        let (probes, shape) = (engine.tables.probes(), engine.tables.goal().shape());
+        let columns = probes[0].placement.key.shape.columns() as u32;
+        let strides = [columns.wrapping_neg(), u32::MAX, 1, columns];
+        let mut all = Self {
+            serial: MADE.fetch_add(1, Relaxed),
+            slides: Default::default(),
+            leaders: [0; 32],
+            holders: [0; PATTERNS * LANES],
+            strides: std::array::from_fn(|direction| strides[direction % 4]),
+            first_words: std::array::from_fn(|tiles| engine.wiring.index.first_word(tiles)),
+            cells: shape.cells() as u32,
+        };
+        for (lane, view) in lanes(engine, set).into_iter().enumerate() {
+            for (shift, probe) in (0..).step_by(8).zip(view) {
+                let position = set.probes.iter().position(|it| it == probe).expect("it is listed");
+                let (placement, is_first) = (&probes[*probe].placement, all.holders[position] == 0);
+                let tiles = placement.homes.len();
+                all.holders[position] |= 1 << lane;
+                for step in Move::ALL {
+                    let edge = |to| Some((to, shape.step(to, step)?));
+                    let Some((to, from)) = (0..shape.cells()).find_map(edge) else { continue };
+                    let stride =
+                        u32::from(placement.map[to]).wrapping_sub(placement.map[from].into());
+                    let direction = strides.iter().position(|&it| it == stride).expect("a slide");
+                    for (&home, field) in placement.homes.iter().zip(fields(tiles)) {
+                        let slide = &mut all.slides[home][step as usize];
+                        let (word, byte) =
+                            if field < 6 { (stride << (5 * field), 0) } else { (0, stride) };
+                        slide.shift[lane] = shift;
+                        slide.label[lane] = (tiles as u32) << 20
+                            | (position as u32) << 10
+                            | (field + 1) << 7
+                            | (direction as u32) << 5;
+                        slide.added[0][lane] = word;
+                        slide.added[1][lane] = byte.wrapping_add(3 << 5) << shift;
+                        all.leaders[home] |= Mask::from(is_first) << lane;
+                    }
+                }
+            }
+        }
+        all
+    }
+
+    /// The spots of `board`, given the places of all the engine's probes.
+    pub fn spots(engine: &TunedSearch, set: &ViewSet, board: &Board, places: &[Place]) -> Spots {
+        let (cell_by_home, mut spots) = (engine.tables.cell_by_home(board), Spots::default());
+        for (lane, view) in lanes(engine, set).into_iter().enumerate() {
+            for (number, &probe) in view.iter().enumerate() {
+                let placement = &engine.tables.probes()[probe].placement;
+                let mut cells = [NO_CELL; TILES];
+                for (&home, field) in placement.homes.iter().zip(fields(placement.homes.len())) {
+                    cells[field as usize] = placement.map[usize::from(cell_by_home[home])].into();
+                }
+                spots[number][lane] =
+                    cells[..6].iter().rev().fold(0, |word, cell| word << 5 | cell);
+                let byte = u32::from(places[probe].value % 4) << 5 | cells[6];
+                spots[PATTERNS][lane] |= byte << (8 * number);
+            }
+        }
+        spots
+    }
+
+    /// The slide that a child's word names: the blank's move in its lowest two bits, and the tile's
+    /// home from bit 7.
+    #[inline(always)]
+    pub fn get(&self, slide: u32) -> &Slide {
+        &self.slides[(slide >> 7) as usize % 32][slide as usize % 4]
+    }
+}
+
+impl Slide {
+    /// The key of this slide in each view.
+    #[inline(always)]
+    pub fn key<L: Lanes>(&self, proof: L::Proof, spots: &Spots) -> SlideKey<L> {
+        let (a, b) = (L::new(proof, spots[0]), L::new(proof, spots[1]));
+        let (c, d) = (L::new(proof, spots[2]), L::new(proof, spots[3]));
+        let shift = L::new(proof, self.shift);
+        let (odd, upper) = (shift << 28, shift << 27);
+        let byte = L::new(proof, spots[PATTERNS]) >> shift;
+        SlideKey {
+            word: upper.pick(odd.pick(d, c), odd.pick(b, a)),
+            label: L::new(proof, self.label) | byte & 31 | (byte & 3 << 5) << 10,
+        }
+    }
+
+    /// Makes the slide, given a bit for each view that rises.
+    #[inline(always)]
+    pub fn make<L: Lanes>(&self, proof: L::Proof, spots: &mut Spots, risen: u32) {
+        let (shift, none) = (L::new(proof, self.shift), L::new(proof, [0; LANES]));
+        let (odd, added) = (shift << 28, L::new(proof, self.added[0]));
+        let upper = (shift << 27).pick(added, none);
+        for (first, added) in [(0, added ^ upper), (2, upper)] {
+            spots[first] = (L::new(proof, spots[first]) + odd.pick(none, added)).words();
+            spots[first + 1] = (L::new(proof, spots[first + 1]) + odd.pick(added, none)).words();
+        }
+        let risen = L::new(proof, [risen << 6; LANES]) >> L::numbers(proof);
+        let fallen = (L::new(proof, spots[PATTERNS]) + L::new(proof, self.added[1])) & 0x7f7f_7f7f;
+        spots[PATTERNS] = (fallen ^ (risen & 1 << 6) << shift).words();
+    }
+}
+
+/// One slide in one pattern, for each lane.
+///
+/// Whether the value rises depends on the word and on [`SlideKey::identity`] alone: the cells that
+/// the tile slides between settle the blank's region, before and after.
+#[derive(Clone, Copy)]
+pub struct SlideKey<L> {
+    /// The pattern's word before the slide.
+    pub word: L,
+    /// From the lowest bit: 5 for the seventh tile's cell, 2 for the direction, 3 for the tile's
+    /// field plus one, 5 for the probe and 2 for the value; from bit 20, 3 for the pattern's size.
+    /// The top 9 are free.
+    pub label: L,
+}
+
+/// A pattern after a slide, as the index takes it.
+pub struct Slid<L> {
+    pub set: L,
+    pub order: L,
+    pub blank: L,
+}
+
+impl<L: Lanes> SlideKey<L> {
+    /// The 15 bits of the label that tell slides apart. They are never all 0.
+    #[inline(always)]
+    pub fn identity(self) -> L {
+        self.label & 0x7fff
+    }
+
+    /// The part of the identity that all slides of this pattern share.
+    #[inline(always)]
+    pub fn pattern(self) -> L {
+        self.label & 0x7c1f
+    }
+
+    /// Four bits that tell most slides of one pattern apart.
+    #[inline(always)]
+    pub fn slide(self) -> L {
+        self.label >> 5 & 15
+    }
+
+    #[inline(always)]
+    pub fn probe(self) -> L {
+        self.label >> 10 & 31
+    }
+
+    /// 1 where the value rises, given the bit that the table stores for the pattern after the
+    /// slide.
+    #[inline(always)]
+    pub fn rise(self, stored: L) -> L {
+        // The value less one and the value plus one differ in bit 1, which is the one stored.
+        (stored ^ ((self.label >> 15) - 1) >> 1) & 1
+    }
+
+    /// Numbers the pattern after the slide. This is the twin of
+    /// [`Index::place`](crate::pdb::pattern::Index::place).
+    #[inline(always)]
+    pub fn slid(self, proof: L::Proof, slides: &Slides) -> Slid<L> {
+        let (none, one) = (L::new(proof, [0; LANES]), L::new(proof, [1; LANES]));
+        let stride = (self.label >> 5).select(L::new(proof, slides.strides));
+        let field = self.label >> 7;
+        let in_word = field.select(L::new(proof, [32, 0, 5, 10, 15, 20, 25, 32]));
+        let in_byte = field.select(L::new(proof, [32, 32, 32, 32, 32, 32, 32, 0]));
+        let blank = (self.word >> in_word | self.label >> in_byte) & 31;
+        let word = self.word + (stride << in_word);
+        let (sixth, seventh) = (word >> 25 & 31, (self.label + (stride << in_byte)) & 31);
+        let inner = [word & 31, word >> 5 & 31, word >> 10 & 31, word >> 15 & 31, word >> 20 & 31];
+
+        let tiles = self.label >> 20 & 7;
+        let mut set = one << sixth | one << seventh;
+        // The bit is the sum, over the inner tiles, of the earlier tiles that stand behind one
+        // times the factorial of all that do. Missing tiles stand last, and add nothing.
+        let last = tiles.select(L::new(proof, [0, 0, 1, 2, 3, 4, 4, 4]));
+        let (mut crossed, mut behind) = ([none; INNER], [last; INNER]);
+        for tile in 0..INNER {
+            set = set | one << inner[tile];
+            for earlier in 0..tile {
+                let is_crossed = (inner[tile] - inner[earlier]) >> 31;
+                crossed[tile] = crossed[tile] + is_crossed;
+                behind[earlier] = behind[earlier] - is_crossed;
+            }
+        }
+        let (factorials, mut bit) = (L::new(proof, [1, 1, 2, 6, 24, 0, 0, 0]), none);
+        for tile in 1..INNER {
+            let behind = behind[tile] + crossed[tile] - tile as u32;
+            bit = bit + crossed[tile] * behind.select(factorials);
+        }
+
+        let set = set & !(1 << NO_CELL);
+        let first = (set & ((one << seventh) - 1)).count_ones();
+        let second = (set & ((one << sixth) - 1)).count_ones() - ((seventh - sixth) >> 31);
+        let outer = first * tiles.select(L::new(proof, [0, 0, 0, 0, 0, 0, 0, 6]))
+            + (second & tiles.select(L::new(proof, [0, 0, 0, 0, 0, 0, 7, 7])));
+        let number = tiles.select(L::new(proof, slides.first_words)) + outer;
+        Slid { set: tiles << slides.cells | set, order: number << 7 | bit, blank }
+    }
+}
