@@ -5,7 +5,7 @@ import { copy, onClick } from "./dom.js";
 import { standing } from "./game.js";
 import { fragment, fragmentToShare, openLink, readFragment } from "./link.js";
 import { complain, load, shuffle } from "./loading.js";
-import { current, stop, trimmed, visit } from "./model.js";
+import { current, hasGame, stop, trimmed, visit, withStored } from "./model.js";
 import { restore, save } from "./saved.js";
 import { loadGames, onOtherTab, storeGames } from "./storage.js";
 import { act, state, update, watch } from "./store.js";
@@ -77,31 +77,29 @@ async function followLink() {
   }
 }
 
-/** Goes on with the game on the table, or shuffles if there is none. */
+/** Goes on with the latest game, or shuffles if there is none. */
 async function carryOn() {
   [isWaitingForLink, entered, lastStored] = [false, undefined, undefined];
-  if (state.games.length === 0) await shuffle();
+  const latest = state.games.findLast(({ id }) => id);
+  if (latest) update((now) => visit(now, latest));
+  else await shuffle();
   write();
 }
 
 /** Brings back the stored games, and puts the right one on the table. */
 export async function restoreGames() {
-  const { saved, unreadable } = loadGames();
-  const entry = restore(history.state);
-  const games = trimmed(saved.map(({ game }) => game));
-  const last = games.at(-1);
-  const isLast = last && location.hash === fragment(standing(last).puzzle);
-  isWaitingForLink = !entry && !isLast;
-  [entered, lastStored] = [undefined, last];
-  update((now) => {
-    if (!entry) return { ...now, games };
-    const isNewest = saved.every(({ time, game }) => game.id !== entry.game.id || time <= entry.time);
-    const game = (!isNewest && games.find(({ id }) => id === entry.game.id)) || entry.game;
-    return { ...now, games: [...games.filter(({ id }) => id !== game.id), game] };
-  });
-  if (isWaitingForLink) await followLink();
-  else writeEntry("replaceState", current(state));
-  if (unreadable && state.games.length <= 1) {
+  const [{ saved, unreadable }, entry] = [loadGames(), restore(history.state)];
+  const [games, last] = [saved.map(({ game }) => game), saved.at(-1)?.game];
+  update((now) => withStored(now, games));
+  if (entry) {
+    const newer = saved.find(({ time, game }) => game.id === entry.game.id && time > entry.time);
+    update((now) => visit(now, (newer ?? entry).game));
+  } else if (last && location.hash === fragment(standing(last).puzzle)) {
+    await carryOn();
+  } else {
+    await followLink();
+  }
+  if (unreadable && saved.length === 0) {
     complain(`${counted(unreadable, "stored game")} could not be read: damaged, or from a later version of this page.`);
   }
 }
@@ -123,7 +121,7 @@ let wasSilent = false;
 watch(
   ({ silent }) => [silent],
   (silent) => {
-    if (wasSilent && !silent && (isWaitingForLink || state.games.length === 0)) followLink();
+    if (wasSilent && !silent && (isWaitingForLink || !hasGame(state))) followLink();
     wasSilent = silent;
   },
 );
@@ -145,7 +143,6 @@ document.addEventListener("visibilitychange", write);
 // Two tabs on one game show the same, so that neither loses the other's moves.
 onOtherTab((game) =>
   update((now) => {
-    if (now.games.length === 0) return now;
     if (game.id !== current(now).id)
       return { ...now, games: trimmed(now.games.filter(({ id }) => id !== game.id).toSpliced(-1, 0, game)) };
     if (JSON.stringify(game) === JSON.stringify(current(now))) return now;

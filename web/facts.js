@@ -34,7 +34,12 @@ let wantedTables = "";
 
 /** The engine's limits, and the methods and notations that it knows. */
 export function info() {
-  return infos.get("", (watch) => ask("info", {}, watch)).value;
+  return engine().value;
+}
+
+/** An error here means that the engine cannot work at all. */
+export function engine() {
+  return infos.get("", (watch) => ask("info", {}, watch));
 }
 
 /**

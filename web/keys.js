@@ -3,7 +3,7 @@
 
 import { board } from "./board.js";
 import { find } from "./dom.js";
-import { advance, hasWork, pause, pick, shown, slide, swapping } from "./model.js";
+import { advance, hasGame, hasWork, pause, pick, shown, slide, swapping } from "./model.js";
 import { nameOf, speak } from "./note.js";
 import { inWords, isLegal, MOVES, step } from "./puzzle.js";
 import { act, state, update } from "./store.js";
@@ -46,7 +46,7 @@ function onBoard(direction) {
  */
 function actionFor({ key, target, altKey, ctrlKey, metaKey, shiftKey }) {
   const isIn = (/** @type {string} */ selector) => target instanceof Element && target.closest(selector) !== null;
-  if (altKey || state.games.length === 0 || find("goal-view", HTMLElement).clientWidth > 0) return undefined;
+  if (altKey || !hasGame(state) || find("goal-view", HTMLElement).clientWidth > 0) return undefined;
   if (key === "Escape") return () => (state.swap ? act((now) => swapping(now, null)) : focusBoard());
   const isCommand = ctrlKey || metaKey;
   const id = isCommand && shiftKey && key.toLowerCase() === "z" ? "redo" : BUTTONS[key.toLowerCase()];

@@ -92,7 +92,7 @@ const NO_GAME = newGame(0, EMPTY_TRAY, "size");
 export function initialState(nextId) {
   const idle = { task: null, playing: false, demo: false, swap: null, hint: false, notice: null, errors: {} };
   return {
-    games: [],
+    games: [NO_GAME],
     nextId,
     undone: [],
     settings: SETTINGS,
@@ -106,6 +106,21 @@ export function initialState(nextId) {
 /** @param {State} state */
 export function current({ games }) {
   return games.at(-1) ?? NO_GAME;
+}
+
+/** @param {State} state */
+export function hasGame(state) {
+  return current(state) !== NO_GAME;
+}
+
+/**
+ * Takes in the games of earlier visits, with none of them on the table yet.
+ * @param {State} state
+ * @param {Game[]} games
+ * @returns {State}
+ */
+export function withStored(state, games) {
+  return { ...state, games: [...trimmed(games), NO_GAME] };
 }
 
 /** @param {State} state */
@@ -145,7 +160,7 @@ export function visit(state, game) {
   const stopped = stop(state);
   // The search may have left a result in the old form of this game.
   const next = game.id === old.id && stopped !== state ? { ...game, results: current(stopped).results } : game;
-  const games = trimmed([...stopped.games.filter(({ id }) => id !== game.id), next]);
+  const games = trimmed([...stopped.games.filter(({ id }) => id && id !== game.id), next]);
   const notice =
     state.task && !state.demo ? plainNotice(`The ${NOUNS[state.task.kind]} stopped, because the board changed.`) : null;
   const { paste, photo } = state.errors;
@@ -182,7 +197,7 @@ export function trimmed(games) {
  * @returns {State}
  */
 export function revise(state, change) {
-  return state.games.length ? { ...state, games: state.games.with(-1, change(current(state))) } : state;
+  return hasGame(state) ? { ...state, games: state.games.with(-1, change(current(state))) } : state;
 }
 
 /**
@@ -199,7 +214,7 @@ export function begin(state, { rows, columns, board, goal, goal_name, groups, me
     const game = { ...newGame(old.id, start, origin), parent: old.parent };
     return { ...visit({ ...state, games: state.games.slice(0, -1), task: null }, game), notice: null };
   }
-  const game = { ...newGame(state.nextId, start, origin), parent: old.id || null };
+  const game = { ...newGame(state.nextId, start, origin), parent: state.games.findLast(({ id }) => id)?.id ?? null };
   return visit({ ...state, nextId: state.nextId + 1 }, game);
 }
 

@@ -2,7 +2,7 @@
 
 import { board } from "./board.js";
 import { button, fill, find, hasKeyboard, setText } from "./dom.js";
-import { hinted, isUnsolvable, plan } from "./facts.js";
+import { engine, hinted, isUnsolvable, plan } from "./facts.js";
 import { changeGoal } from "./loading.js";
 import { runningStage } from "./marks.js";
 import { canUndo, current, hasWork, isThrowaway, shown, swapping, undo } from "./model.js";
@@ -109,11 +109,11 @@ watch(noteFor, (tone, text, offer) => {
 });
 
 watch(
-  ({ silent }) => [silent],
-  (silent) => {
+  ({ silent }) => [silent, engine().error ?? ""],
+  (silent, error) => {
     const trouble = hasServer
       ? "The server does not answer. Is it still running?"
       : "The solver is still loading, or busy.";
-    setText("silence", silent ? `${trouble} You can play on meanwhile.` : "");
+    setText("silence", silent ? `${trouble} You can play on meanwhile.` : error);
   },
 );

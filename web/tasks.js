@@ -2,7 +2,7 @@
 
 import { about, ask, Latest } from "./api.js";
 import { placeOf } from "./game.js";
-import { current, fail, isAtEnd, present, seek, shown, startTask, stop } from "./model.js";
+import { current, fail, hasGame, isAtEnd, present, seek, shown, startTask, stop } from "./model.js";
 import { isSolved } from "./puzzle.js";
 import { state, update, watch } from "./store.js";
 
@@ -30,7 +30,7 @@ export function report(news) {
  * @param {(watch: Watch) => Promise<(state: State) => State>} work gives the change that ends it
  */
 export async function runTask(task, work) {
-  if (state.games.length === 0) return false;
+  if (!hasGame(state)) return false;
   const id = (runningId = Symbol(task.kind));
   update((now) => startTask(now, { ...task, id }));
   let hasEnded = false;

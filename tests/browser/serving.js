@@ -50,6 +50,17 @@ pageTest("a lost server is named until it is back, and the menus stay with the b
   await hasText(page, "#distance", "3");
 }, { serverOnly });
 
+pageTest("no stored board stands in for a link's while that is read, and a broken engine is named", TWO_AWAY, async (page) => {
+  const link = page.url().replace(/#.*/, "#board=1,2/0,3");
+  await page.goto("about:blank");
+  await page.route("**/api/read", () => {});
+  await page.route("**/api/info", (route) => route.fulfill({ status: 500, json: { error: "it could not be loaded" } }));
+  await page.goto(link);
+  await hasText(page, "#silence", "It could not be loaded.");
+  await hasText(page, "#note", "Setting up…");
+  assert.equal(await page.locator(".tile").count(), 0);
+}, { serverOnly });
+
 pageTest("a hung server is named, and its late answer is taken", TWO_AWAY, async (page) => {
   await hasText(page, "#distance", "2");
   let wake;

@@ -50,6 +50,7 @@ pageTest("a solution can be followed by hand, and a move that leaves it does not
 
 pageTest("the moves copy in each notation, and each copy replays from a paused playback", HARDEST, async (page) => {
   await solve(page, "shortest");
+  await page.selectOption("#speed", "1");
   for (const [notation, text, reading] of [
     ["words", /^slide \d (up|down|left|right)\n/, /tiles with their directions/],
     ["blank", /^[UDLR]{31}$/, /the blank moves/],
@@ -64,7 +65,7 @@ pageTest("the moves copy in each notation, and each copy replays from a paused p
     assert.match(moves, text);
     await hasText(page, "#move-list", (listed) => listed.replace(/\s/g, "") === moves.replace(/\s/g, ""));
     await replay(page, moves);
-    await hasText(page, "#position", /^[0-5]\/31/);
+    await hasText(page, "#position", /^[0-8]\/31/);
     await hasText(page, "#result", /^31 moves\s+reaches the goal/);
     await hasText(page, "#result", reading);
   }

@@ -62,7 +62,7 @@ export function pageTest(name, board, body, options = {}) {
       await tools.send("Page.resetNavigationHistory");
     });
     const isFault = (message) =>
-      ["error", "warning"].includes(message.type()) && !(serverOnly && message.text().includes("net::ERR"));
+      ["error", "warning"].includes(message.type()) && !(serverOnly && message.text().startsWith("Failed to load resource"));
     page.on("console", (message) => isFault(message) && faults.push(message.text()));
     page.on("pageerror", (error) => faults.push(error.stack));
     page.on("request", (sent) => [home, `blob:${origin}`].some((own) => sent.url().startsWith(own)) || faults.push(sent.url()));
