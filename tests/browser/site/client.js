@@ -2,7 +2,7 @@
 
 /** Defines the page's own `request`, and `ask`, which gives a reply's last line with the progress before it. */
 export async function installClient() {
-  const main = /** @type {HTMLScriptElement} */ (document.querySelector("script[type=module]"));
+  const main = /** @type {HTMLScriptElement} */ (document.querySelector("script[src$='main.js']"));
   const { request } = await import(new URL("transport.js", main.src).href);
   /** @type {(name: string, body: object, watch?: {signal?: AbortSignal, onProgress?: Function}) => Promise<object>} */
   const ask = async (name, body, { signal, onProgress } = {}) => {
