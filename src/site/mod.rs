@@ -24,9 +24,9 @@ const WATCH_EVERY: Duration = Duration::from_millis(25);
 pub enum Role {
     /// It checks each request, and answers those that take no search.
     Desk,
-    /// It answers any request, from small tables until the usual ones are there.
+    /// It answers any request, from small tables where the usual ones would keep it waiting.
     Search,
-    /// It answers any request from the usual tables, and so builds them.
+    /// It answers any request from the usual tables, which later searches then use too.
     Build,
 }
 
@@ -52,7 +52,7 @@ impl Engine {
     /// | `status`, `body` | What the server would reply. The body is JSON as text. |
     /// | `later` | The desk found the request sound, and leaves it to a search. |
     /// | `damage` | An error's text, which names a table that must be built again. |
-    /// | `wish` | The body of a request to `tables` that would make later searches faster. |
+    /// | `wish` | The body of a request to `tables` that would make searches faster, as a [`Role::Build`]. |
     pub fn answer(
         &mut self,
         role: Role,
@@ -90,9 +90,6 @@ impl Engine {
         body: &[u8],
         watch: fn(&str) -> bool,
     ) -> Result<Option<Value>> {
-        if self.starters.are_outgrown() {
-            self.api.close_tables();
-        }
         let attempt = |policy| match endpoint.call(body)? {
             Reply::Ready(result) => Ok(Some(result)),
             Reply::Later(_) if role == Role::Desk => Ok(None),
@@ -107,9 +104,9 @@ impl Engine {
         }
         let lacks_memory =
             |result: &Result<_>| result.as_ref().is_err_and(|it| it.kind() == ErrorKind::Resources);
-        let mut result = attempt(Policy::UntilBuilt);
+        let mut result = attempt(Policy::UntilUpgraded);
         // First the tables of other goals make room, and then the usual ones of this goal.
-        for policy in [Policy::UntilBuilt, Policy::Always] {
+        for policy in [Policy::UntilUpgraded, Policy::Always] {
             if lacks_memory(&result) {
                 self.api.close_tables();
                 result = attempt(policy);

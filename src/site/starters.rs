@@ -1,4 +1,6 @@
-//! Small tables that serve a goal until its usual ones have been built.
+//! Small tables, which serve a goal in a worker that has not been told to open the usual ones.
+//!
+//! The usual 4x4 tables take seconds to build, and a second to read back. No search waits for that.
 
 use std::sync::{Arc, Mutex};
 
@@ -9,7 +11,7 @@ use crate::{Board, Partition, Store};
 /// Tables of this size are built within a fraction of a second. docs/site.md compares the choices.
 const STARTER_BYTES: u64 = 4_000_000;
 
-/// Chooses the tables of each goal, and remembers which goals got starters. Clones share that.
+/// Chooses the tables of each goal. Clones share what they know.
 #[derive(Clone)]
 pub(super) struct Starters {
     store: Store,
@@ -19,16 +21,17 @@ pub(super) struct Starters {
 #[derive(Default)]
 struct State {
     policy: Policy,
-    /// Goals that were given starters for want of their usual tables.
-    waiting: Vec<Board>,
+    /// Goals whose usual tables this worker has been told to open.
+    upgraded: Vec<Board>,
+    wish: Option<Board>,
 }
 
 /// When a goal gets starters.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Default)]
 pub(super) enum Policy {
     Never,
     #[default]
-    UntilBuilt,
+    UntilUpgraded,
     Always,
 }
 
@@ -43,30 +46,24 @@ impl Starters {
 
     /// The partition for a new solver, unless that is to be the usual one.
     pub fn choose(&self, goal: &Board) -> Option<Partition> {
-        let mut state = lock(&self.state);
-        let is_waiting = state.policy == Policy::UntilBuilt && !self.has_usual(goal);
-        if goal.shape().cells() > SMALL_CELLS || !is_waiting && state.policy != Policy::Always {
-            return None;
-        }
+        let is_small = goal.shape().cells() <= SMALL_CELLS;
+        let usual = Partition::default_for(goal.shape()).filter(|_| is_small)?;
         let starter = Store::lighter_partition(goal, STARTER_BYTES)?;
-        if is_waiting && !state.waiting.contains(goal) {
-            state.waiting.push(goal.clone());
+        let state = &mut *lock(&self.state);
+        match state.policy {
+            Policy::Never => {
+                state.upgraded.push(goal.clone());
+                return None;
+            }
+            Policy::Always => {}
+            _ if state.upgraded.contains(goal) && self.store.has(goal, &usual) => return None,
+            Policy::UntilUpgraded => state.wish = Some(goal.clone()),
         }
         Some(starter)
     }
 
-    /// Whether any goal has got its usual tables since the last call.
-    pub fn are_outgrown(&self) -> bool {
-        let waiting = &mut lock(&self.state).waiting;
-        waiting.extract_if(.., |goal| self.has_usual(goal)).count() > 0
-    }
-
-    /// The latest goal that still lacks its usual tables.
+    /// The latest goal that got starters for want of an upgrade.
     pub fn wish(&self) -> Option<Board> {
-        lock(&self.state).waiting.last().cloned()
-    }
-
-    fn has_usual(&self, goal: &Board) -> bool {
-        Partition::default_for(goal.shape()).is_none_or(|usual| self.store.has(goal, &usual))
+        lock(&self.state).wish.clone()
     }
 }

@@ -1,43 +1,60 @@
-// Builds the usual tables of a goal while searches make do with small ones.
+// Makes a worker ready with the usual tables of a goal, while searches make do with small ones.
 
 import { Engine } from "./engine.js";
-import { search } from "./searches.js";
 import * as store from "./store.js";
 
 /** The first boards get the processor to themselves. */
 const DELAY_MS = 1000;
+/** Enough to drop each of two damaged tables, build them, and open them. */
+const MOST_ROUNDS = 4;
 
-/** Each is tried once in a visit: a second try would fail as the first did. */
+/** The wishes that are under way, and those that failed, as they would again. */
 const heard = new Set();
 /** @type {Promise<unknown>} */
-let building = Promise.resolve();
+let working = Promise.resolve();
 
-/** @param {string} body of a request to `tables` */
-export function grant(body) {
-  if (heard.has(body)) return;
-  heard.add(body);
-  setTimeout(() => (building = building.then(() => inTurn(() => build(body)))), DELAY_MS);
+/**
+ * @param {string} wish the body of a request to `tables`
+ * @param {(engine: Engine) => Promise<void>} install puts the ready engine to work
+ */
+export function grant(wish, install) {
+  if (heard.has(wish)) return;
+  heard.add(wish);
+  const work = async () => {
+    const engine = await inTurn(() => prepare(wish));
+    if (!engine) return;
+    await install(engine);
+    heard.delete(wish);
+  };
+  setTimeout(() => (working = working.then(work)), DELAY_MS);
 }
 
 /**
  * Tabs take turns, so that the second finds the first one's tables. Without locks, both build.
- * @param {() => Promise<void>} work
+ * @param {() => Promise<Engine | undefined>} work
  */
 async function inTurn(work) {
   try {
-    await navigator.locks.request("loyd-tables", work);
+    return await navigator.locks.request("loyd-tables", work);
   } catch {
-    await work();
+    return work();
   }
 }
 
 /** @param {string} body */
-async function build(body) {
+async function prepare(body) {
   await store.refresh();
   const engine = new Engine();
-  const { status } = await engine.run({ role: "build", name: "tables", body, mayBuild: true });
-  engine.stop();
-  await store.settled();
-  // Opening the new tables takes longer than a search, so it is not left to the next board.
-  if (status === 200) await search("tables", body, new AbortController().signal, false).answer;
+  for (let round = 0; round < MOST_ROUNDS; round++) {
+    let hasBuilt = false;
+    const watch = { onTurnEnd: () => (hasBuilt = true) };
+    const { status, damage } = await engine.run({ role: "build", name: "tables", body, mayBuild: true }, watch);
+    if (status === 200 && !hasBuilt) return engine;
+    // A worker never gives memory back, and a build takes twice what its tables do.
+    engine.stop();
+    if (damage && !hasBuilt) store.dropDamaged(damage);
+    else if (status === 200) await store.settled();
+    else break;
+  }
+  return undefined;
 }

@@ -3,6 +3,7 @@
 // Each worker has its own copy of the tables that it reads. So the first takes every request that
 // it can, and another is started only for a request that would otherwise be kept waiting.
 
+import { grant } from "./background.js";
 import { Engine, failure, memoryAllowed } from "./engine.js";
 import * as store from "./store.js";
 
@@ -34,6 +35,11 @@ const seats = Array.from({ length: memoryAllowed < 2 ** 30 ? 2 : 3 }, (_, number
 }));
 /** @type {Job[]} */
 let queue = [];
+/**
+ * Gives the first seat a better engine. It is called when that seat is free.
+ * @type {(() => void) | undefined}
+ */
+let upgrade;
 const storeIsRead = store.refresh();
 // A failure is met again, and reported, by the first request.
 seats[0].engine.start().catch(() => {});
@@ -49,10 +55,9 @@ const builder = () => seats.find(({ engine }) => engine.isBuilding);
  * @param {string} name
  * @param {string} body
  * @param {AbortSignal} signal
- * @param {boolean} mayWake whether it is worth a worker of its own
  * @returns {{answer: Promise<Answer>, progress: () => Progress}}
  */
-export function search(name, body, signal, mayWake = true) {
+export function search(name, body, signal) {
   /** @type {Job} */
   const job = {
     name,
@@ -70,7 +75,7 @@ export function search(name, body, signal, mayWake = true) {
   storeIsRead.then(() => {
     dispatch();
     setTimeout(() => {
-      job.isImpatient = mayWake;
+      job.isImpatient = true;
       dispatch();
     }, PATIENCE_MS);
   });
@@ -87,7 +92,23 @@ function progressOf({ needsBuild, progress }) {
   return { ...progress, phase: awaited.phase, bytes: awaited.bytes, done: awaited.done };
 }
 
+/**
+ * @param {Engine} engine
+ * @returns {Promise<void>}
+ */
+function install(engine) {
+  return new Promise((resolve) => {
+    upgrade = () => {
+      seats[0].engine.stop();
+      [seats[0].engine, upgrade] = [engine, undefined];
+      resolve();
+    };
+    dispatch();
+  });
+}
+
 function dispatch() {
+  if (!seats[0].job) upgrade?.();
   for (const job of queue) {
     const seat = seats.find((each) => !each.job && (each.isAwake || job.isImpatient));
     if (job.signal.aborted) job.resolve({});
@@ -109,7 +130,9 @@ async function run(seat, job) {
     { signal: job.signal, onProgress: (progress) => (job.progress = progress), onTurnEnd: dispatch },
   );
   seat.job = undefined;
-  if (seat !== seats[0]) {
+  if (seat === seats[0]) {
+    if (answer.wish) grant(answer.wish, install);
+  } else {
     seat.retirement = setTimeout(() => {
       seat.engine.stop();
       seat.isAwake = false;
@@ -127,7 +150,6 @@ async function run(seat, job) {
  * @param {string} damage
  */
 function mend(job, damage) {
-  const [name = ""] = /\S+\.pdb/.exec(damage) ?? [];
-  store.drop(name);
+  const name = store.dropDamaged(damage);
   return !job.mended.has(name) && Boolean(job.mended.add(name));
 }

@@ -118,8 +118,18 @@ export function add(name, table) {
   writing = Promise.all([writing, stored]);
 }
 
+/**
+ * Drops the table that an error of the engine names, and returns that name.
+ * @param {string} damage
+ */
+export function dropDamaged(damage) {
+  const [name = ""] = /\S+\.pdb/.exec(damage) ?? [];
+  drop(name);
+  return name;
+}
+
 /** @param {string} name */
-export function drop(name) {
+function drop(name) {
   const entry = entries.get(name);
   if (!entry) return;
   dropped.set(name, entry.built);

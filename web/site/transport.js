@@ -1,6 +1,5 @@
 // Takes the place of ../transport.js in the static site: the API is answered by workers in this tab.
 
-import { grant } from "./background.js";
 import { Engine } from "./engine.js";
 import { counts, search } from "./searches.js";
 
@@ -10,6 +9,8 @@ export const hasServer = false;
 
 const JSON_LINES = "application/x-ndjson";
 const PROGRESS_EVERY_MS = 100;
+/** Copying the site for offline use would hold up the first solution. */
+const OFFLINE_AFTER_MS = 1000;
 
 /** It checks each request and answers the quick ones, so they never wait for a search or a build. */
 const desk = new Engine();
@@ -27,11 +28,9 @@ function submit(name, body, signal) {
   deskIsFree = checked;
   /** @type {ReturnType<typeof search> | undefined} */
   let queued;
-  const answer = checked.then(async (/** @type {Answer} */ first) => {
+  const answer = checked.then((/** @type {Answer} */ first) => {
     if (name === "info" && first.status === 200) return withCounts(first);
-    const last = first.later ? await (queued = search(name, body, signal)).answer : first;
-    if (last.wish) grant(last.wish);
-    return last;
+    return first.later ? (queued = search(name, body, signal)).answer : first;
   });
   return { answer, progress: () => queued?.progress() ?? { phase: "queued" } };
 }
@@ -96,6 +95,7 @@ export async function request(path, init = {}) {
 
 /** Where the browser refuses a service worker, as it does over plain HTTP, the page needs its host. */
 async function keepForOffline() {
+  await new Promise((resolve) => setTimeout(resolve, OFFLINE_AFTER_MS));
   await navigator.serviceWorker.register(new URL("../../loyd-offline.js", import.meta.url));
 }
 

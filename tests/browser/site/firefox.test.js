@@ -69,12 +69,14 @@ test("site: the large tables are kept, and it works with its host gone", async (
   const link = `${KORF_1.board}&goal=${KORF_1.goal}`;
   const first = await open(t, host.url, link);
   await first.evaluate(() => navigator.serviceWorker.ready.then(() => {}));
-  await until(async () => (await first.evaluate(storedTables)).some(({ bytes }) => bytes > 1e8));
+  const large = async (page) => (await page.evaluate(storedTables)).find(({ bytes }) => bytes > 1e8);
+  const kept = await until(() => large(first));
   await Promise.all([first.close(), host.stop()]);
 
   const again = await open(t, host.url, link);
   await shows(again, "#distance", /^57$/);
   await again.evaluate(installClient);
-  const { result } = await again.evaluate((goal) => window.ask("tables", { goal }), KORF_1.goal);
-  assert.ok(result.bytes > 2e8);
+  const tables = () => again.evaluate((goal) => window.ask("tables", { goal }), KORF_1.goal);
+  await until(async () => (await tables()).result.bytes > 2e8);
+  assert.deepEqual(await large(again), kept);
 });

@@ -8,7 +8,7 @@ import { join } from "node:path";
 
 import { chromium } from "playwright-core";
 
-import { installClient, storedTables } from "./client.js";
+import { installClient } from "./client.js";
 import { startHost } from "./host.js";
 
 /** Boards for each first visit. */
@@ -66,6 +66,15 @@ async function solveAll(page, what, puzzles) {
   report(what, times);
 }
 
+/**
+ * From the start of loading until searches use the large tables.
+ * @param {Page} page
+ */
+async function upgraded(page) {
+  while ((await timed(page, "tables", {})).result.bytes < 1e8) await page.waitForTimeout(100);
+  return page.evaluate(() => performance.now());
+}
+
 const host = await startHost(folder);
 const options = { executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium", args: ["--disable-gpu"] };
 const browser = await chromium.launch(options);
@@ -94,13 +103,12 @@ const profile = await mkdtemp(join(tmpdir(), "loyd-"));
 const context = await chromium.launchPersistentContext(profile, options);
 const page = await context.newPage();
 await open(page, puzzles[0].board);
-while (!(await page.evaluate(storedTables)).some(({ bytes }) => bytes > 1e8)) await page.waitForTimeout(200);
-await timed(page, "tables", {});
-report("first visit to large tables", [await page.evaluate(() => performance.now())]);
+report("first visit to large tables", [await upgraded(page)]);
 await solveAll(page, "a board, large tables", puzzles);
 const laterVisits = [];
 for (const { board } of puzzles.slice(1, 10)) laterVisits.push(await open(page, board));
 report("later visit to first solution", laterVisits);
+report("later visit to large tables", [await upgraded(page)]);
 
 report("building the multi-tile 4x4 tables", [(await timed(page, "tables", { metric: "multi" })).milliseconds]);
 await solveAll(page, "a multi-tile board", puzzles.map((puzzle) => ({ ...puzzle, metric: "multi" })));

@@ -131,14 +131,15 @@ test("two tabs build the large 4x4 tables once, in the background, and the next 
   await tabs[1].close();
 
   await open(page, host.url);
+  await until(async () => (await bytes(page)) > 2e8);
   assert.ok((await solves(page, KORF_1)).generated < first.generated);
-  assert.ok((await bytes(page)) > 2e8);
   assert.deepEqual(await builtFor(page, "4x4"), []);
 
   await put(page, large.flat()[0], [1, 2, 3]);
   await open(page, host.url);
-  assert.ok((await bytes(page)) < 4e6, "the small tables stand in for a damaged one");
+  await until(async () => (await bytes(page)) > 2e8);
   await solves(page, KORF_1);
+  assert.deepEqual(await builtFor(page, "4x4"), large.flat(), "the damaged one is built again");
 });
 
 test("a device with little memory keeps to the small tables, and is told what does not fit", async (t) => {
