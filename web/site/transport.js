@@ -9,8 +9,8 @@ export const hasServer = false;
 
 const JSON_LINES = "application/x-ndjson";
 const PROGRESS_EVERY_MS = 100;
-/** Copying the site for offline use would hold up the first solution. */
-const OFFLINE_AFTER_MS = 1000;
+/** Copying the site for offline use would hold up the first solution, so it waits up to this long. */
+const OFFLINE_WITHIN_SECONDS = 3;
 
 /** It checks each request and answers the quick ones, so they never wait for a search or a build. */
 const desk = new Engine();
@@ -95,7 +95,10 @@ export async function request(path, init = {}) {
 
 /** Where the browser refuses a service worker, as it does over plain HTTP, the page needs its host. */
 async function keepForOffline() {
-  await new Promise((resolve) => setTimeout(resolve, OFFLINE_AFTER_MS));
+  for (let second = 0; second < OFFLINE_WITHIN_SECONDS; second++) {
+    await new Promise((resolve) => setTimeout(resolve, 1000));
+    if (counts().running === 0) break;
+  }
   await navigator.serviceWorker.register(new URL("../../loyd-offline.js", import.meta.url));
 }
 

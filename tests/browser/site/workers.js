@@ -115,7 +115,7 @@ test("an engine that cannot be loaded is named on the page", async (t) => {
   const { page } = await visit(t, { alter, inPage: () => delete Navigator.prototype.serviceWorker });
   isMissing = true;
   await page.reload();
-  await page.getByText(/could not be loaded \(engine.wasm has the status 404\)/).waitFor();
+  await page.getByRole("alert").getByText(/could not be loaded \(engine.wasm has the status 404\)/).waitFor();
 });
 
 test("each visit shuffles in its own way", async (t) => {
