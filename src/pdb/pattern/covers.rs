@@ -3,14 +3,17 @@
 //! A table serves every turned and mirrored copy of its pattern, for any goal whose blank lies in
 //! the right region. So a few tables make many partitions, and for other goals than their own.
 
+use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use super::{CellSet, Key, MAX_CELLS, Placement, members};
+use super::{CellSet, Grid, Key, MAX_CELLS, Placement, members};
 use crate::puzzle::Symmetry;
 use crate::{Board, Shape};
 
 /// The most partial partitions that are tried, since odd patterns can lead to dead ends for ever.
 const MOST_STEPS: usize = 1 << 22;
+/// The most ways in which the beam extends one choice of patterns, which keeps its choices varied.
+const MOST_BRANCHES: usize = 32;
 
 /// The patterns, as goal cells, that the tables with these keys serve for `goal`.
 pub fn served(goal: &Board, keys: &BTreeSet<Key>) -> BTreeSet<CellSet> {
@@ -32,6 +35,16 @@ pub fn all_tiles(goal: &Board) -> CellSet {
     CellSet::MAX >> (MAX_CELLS - goal.shape().cells()) ^ 1 << goal.blank()
 }
 
+/// The patterns of so many tiles whose goal cells are connected, side by side.
+pub fn connected(goal: &Board, tiles: usize) -> BTreeSet<CellSet> {
+    let (grid, all) = (Grid::new(goal.shape()), all_tiles(goal));
+    let grown = |&cells: &CellSet| {
+        let next = if cells == 0 { all } else { grid.beside(cells) & all & !cells };
+        members(next).map(move |cell| cells | 1 << cell)
+    };
+    (0..tiles).fold(BTreeSet::from([0]), |smaller, _| smaller.iter().flat_map(grown).collect())
+}
+
 /// Up to `count` ways to cover all tiles with at most `most` of `patterns`, as their positions in
 /// that list.
 pub fn covers(goal: &Board, patterns: &[CellSet], most: usize, count: usize) -> Vec<Vec<usize>> {
@@ -39,12 +52,13 @@ pub fn covers(goal: &Board, patterns: &[CellSet], most: usize, count: usize) -> 
     for (number, cells) in patterns.iter().enumerate() {
         by_first_cell[cells.trailing_zeros() as usize].push(number);
     }
+    let largest = patterns.iter().map(|cells| cells.count_ones()).max().unwrap_or(0);
     let (mut open, mut found) = (vec![(all_tiles(goal), Vec::new())], Vec::new());
     for _ in 0..MOST_STEPS {
         let Some((free, chosen)) = open.pop().filter(|_| found.len() < count) else { break };
         match members(free).next() {
             None => found.push(chosen),
-            Some(_) if chosen.len() == most => {}
+            Some(_) if free.count_ones() > largest * (most - chosen.len()) as u32 => {}
             Some(first) => {
                 let fitting = by_first_cell[first].iter().filter(|&&it| patterns[it] & !free == 0);
                 let with = |&it: &usize| (free & !patterns[it], [&chosen[..], &[it]].concat());
@@ -53,6 +67,36 @@ pub fn covers(goal: &Board, patterns: &[CellSet], most: usize, count: usize) -> 
         }
     }
     found
+}
+
+/// Up to `count` ways to take some of `patterns` with no tile in common, as their positions in that
+/// list. A beam search looks for those whose `weights` add up to most.
+pub fn heaviest(patterns: &[CellSet], weights: &[u64], count: usize) -> Vec<Vec<usize>> {
+    let mut order = Vec::from_iter(0..patterns.len());
+    order.sort_by_key(|&pattern| Reverse(weights[pattern]));
+    // Each is its weight, its cells, and its patterns' ranks in that order.
+    let (mut level, mut found) = (vec![(0, 0, Vec::<usize>::new())], Vec::new());
+    while !level.is_empty() {
+        let mut longer = Vec::new();
+        for (number, (weight, cells, ranks)) in level.iter().enumerate() {
+            let lighter = ranks.last().map_or(0, |last| last + 1)..order.len();
+            let fitting = lighter.filter(|&rank| patterns[order[rank]] & cells == 0);
+            let with = |rank: usize| (Reverse(weight + weights[order[rank]]), number, rank);
+            longer.extend(fitting.take(if *cells == 0 { count } else { MOST_BRANCHES }).map(with));
+        }
+        if longer.len() > count {
+            longer.select_nth_unstable(count);
+        }
+        let extended = longer.into_iter().take(count).map(|(Reverse(weight), number, rank)| {
+            let (_, cells, ranks) = &level[number];
+            (weight, cells | patterns[order[rank]], [&ranks[..], &[rank]].concat())
+        });
+        level = extended.collect();
+        found.extend(level.iter().map(|(weight, _, ranks)| (Reverse(*weight), ranks.clone())));
+    }
+    found.sort_unstable();
+    let positions = |(_, ranks): (_, Vec<usize>)| ranks.into_iter().map(|it| order[it]).collect();
+    found.into_iter().take(count).map(positions).collect()
 }
 
 /// Where each cell of a partition goes when the blank's home moves between two cells.

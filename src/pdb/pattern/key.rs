@@ -62,4 +62,9 @@ impl Placement {
         let symmetry = Symmetry::all().take_while(|&other| other != symmetry).count() as u32;
         Self { key, symmetry, map, homes }
     }
+
+    /// The goal cells of the pattern's tiles.
+    pub fn cells(&self) -> CellSet {
+        self.homes.iter().map(|home| 1 << home).sum()
+    }
 }

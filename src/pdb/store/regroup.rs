@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use super::Store;
 use crate::host::resources;
-use crate::pdb::pattern::{CellSet, Placement, covers, is_wide, members};
-use crate::pdb::table::{Encoding, MAX_LOOKUPS, MAX_VIEWS, Table, TableId, TableKind, TableLayout};
-use crate::{Board, Error, ErrorKind, Partition, Result, Shape, Tables};
+use crate::pdb::build;
+use crate::pdb::pattern::{CellSet, Index, Key, Placement, covers};
+use crate::pdb::table::{Encoding, PatternLookup, Table, TableId, TableKind, TableLayout};
+use crate::{Board, Cancel, Error, ErrorKind, Partition, Result, Tables};
 
 /// A larger table is never built unasked: it would take many seconds, and fill the folder.
 const LARGEST_EXTRA: u64 = 128 << 20;
@@ -30,21 +31,45 @@ impl<'a> TableSet<'a> {
         Self { base, store, open: open.collect() }
     }
 
-    /// Adds up to `bytes` of the tables that the catalogue would need if the blank's home were each
-    /// of `homes` in turn. Says whether any were added.
+    /// The most tiles in a pattern that gets an extra table.
+    pub fn most_extra_tiles(&self) -> usize {
+        let keys = self.base.tables().iter().map(|table| table.header().id.key);
+        let largest = keys.map(Key::tiles).max().unwrap_or(0);
+        (1..=largest).take_while(|&tiles| self.least_bytes(tiles) <= LARGEST_EXTRA).count()
+    }
+
+    /// No table of so many tiles is smaller than this.
+    pub fn least_bytes(&self, tiles: usize) -> u64 {
+        size_of::<u128>() as u64 * Index::least_words(self.base.goal().shape(), tiles)
+    }
+
+    /// The tables that the set lacks for these patterns of `goal`, in their order.
+    pub fn lacking(
+        &self,
+        goal: &Board,
+        patterns: impl IntoIterator<Item = CellSet>,
+    ) -> Vec<TableId> {
+        let id = |cells| TableId::zero_aware(goal.shape(), cells, goal.blank());
+        let mut seen = BTreeSet::from_iter(self.open.keys().copied());
+        patterns.into_iter().map(id).filter(|&id| seen.insert(id)).collect()
+    }
+
+    /// The bytes of extra tables that may yet be added.
+    pub fn room(&self) -> u64 {
+        let Some(store) = &self.store else { return 0 };
+        let own = self.base.bytes();
+        let held = self.open.keys().map(|id| id.file_bytes()).sum();
+        store.memory.unwrap_or(u64::MAX).min(own + own.max(LEAST_ROOM)).saturating_sub(held)
+    }
+
+    /// Adds those of `wanted` that fit in `bytes`, from the first on. Says whether any were added.
     ///
     /// Which tables these are does not depend on what the folder holds, so searches repeat.
-    pub fn extend(&mut self, homes: &[usize], bytes: u64) -> Result<bool> {
+    pub fn extend(&mut self, wanted: &[TableId], bytes: u64) -> Result<bool> {
         let Some(store) = &self.store else { return Ok(false) };
-        let own = self.base.bytes();
-        let allowed = store.memory.map_or(u64::MAX, |limit| limit.saturating_sub(own));
-        let mut room = bytes.min(allowed).min(own.max(LEAST_ROOM));
-        let mut ids = Vec::new();
-        let carried = homes.iter().flat_map(|&home| self.needed_for(home));
-        let own_homes = [homes[0], self.base.goal().blank()];
-        for id in own_homes.into_iter().flat_map(|home| self.hollowed_for(home)).chain(carried) {
-            let is_new = !self.open.contains_key(&id) && !ids.contains(&id);
-            if is_new && id.file_bytes() <= room.min(LARGEST_EXTRA) {
+        let (mut room, mut ids) = (bytes.min(self.room()), Vec::new());
+        for &id in wanted {
+            if id.file_bytes() <= room.min(LARGEST_EXTRA) {
                 room -= id.file_bytes();
                 ids.push(id);
             }
@@ -65,17 +90,15 @@ impl<'a> TableSet<'a> {
         Ok(!ids.is_empty())
     }
 
-    /// Every partition that the tables serve for `goal`, if there is any.
-    pub fn pool_for(&mut self, goal: &Board) -> Result<Option<Tables>> {
-        let keys = BTreeSet::from_iter(self.open.keys().map(|id| id.key));
-        let patterns = Vec::from_iter(covers::served(goal, &keys).into_iter().take(MAX_LOOKUPS));
-        let most = self.base.views().map(<[usize]>::len).max().unwrap_or(0);
-        let found = covers::covers(goal, &patterns, most, MAX_VIEWS);
-        if found.is_empty() {
-            return Ok(None);
-        }
-        let views = found.iter().map(|view| view.iter().map(|&number| patterns[number]));
-        self.tables(goal, &Partition::of_cells(goal, views)).map(Some)
+    /// Every pattern of several tiles that the tables serve for `goal`.
+    pub fn lookups_for(&self, goal: &Board) -> Vec<PatternLookup> {
+        let keys = self.open.keys().map(|id| id.key).filter(|key| key.tiles() > 1).collect();
+        let lookup = |cells| {
+            let placement = Placement::new(goal.shape(), cells, goal.blank());
+            let id = TableId { key: placement.key, encoding: Encoding::ZeroAware };
+            PatternLookup { placement, table: Arc::clone(&self.open[&id]) }
+        };
+        covers::served(goal, &keys).into_iter().map(lookup).collect()
     }
 
     /// Exactly the views of `partition`, with no mirror images. The store supplies what is lacking.
@@ -90,34 +113,11 @@ impl<'a> TableSet<'a> {
             }
         }
         let none = |id: TableId| Error::input(format!("this search needs {}", id.file_name()));
-        layout.open(None, |id| self.open.get(&id).cloned().ok_or_else(|| none(id)))
-    }
-
-    /// Where the blank makes one pattern a tile short, as on 6x6, a cover of the board by full-size
-    /// patterns serves any home of the blank, once the pattern over it has lost that cell. These are
-    /// the tables of such patterns, which are small.
-    fn hollowed_for(&self, home: usize) -> Vec<TableId> {
-        let shape = self.base.goal().shape();
-        let keys = BTreeSet::from_iter(self.base.tables().iter().map(|it| it.header().id.key));
-        let largest = keys.iter().map(|key| key.tiles()).max().unwrap_or(1);
-        let is_tiled = is_wide(shape) && largest > 1 && shape.cells().is_multiple_of(largest);
-        let full = keys.iter().filter(|key| is_tiled && key.tiles() == largest);
-        let over_home =
-            full.flat_map(|key| covers::images(key, shape)).filter(|it| it >> home & 1 == 1);
-        over_home.map(|cells| table_of(shape, cells ^ 1 << home, home)).collect()
-    }
-
-    /// The tables of the catalogue's patterns, carried to another home, the most used first.
-    fn needed_for(&self, home: usize) -> impl Iterator<Item = TableId> {
-        let (goal, shape) = (self.base.goal(), self.base.goal().shape());
-        let carried = covers::carry(shape, goal.blank(), home);
-        let views = (0..self.base.views().len()).filter(|&view| !self.base.is_mirrored(view));
-        views.flat_map(|view| self.base.cells(view)).map(move |cells| {
-            table_of(shape, members(cells).map(|cell| 1 << carried[cell]).sum(), home)
+        layout.open(None, |id| {
+            if id.key.tiles() == 1 && !self.open.contains_key(&id) {
+                self.open.insert(id, Arc::new(build::unkept(id, 1, &Cancel::new())?));
+            }
+            self.open.get(&id).cloned().ok_or_else(|| none(id))
         })
     }
-}
-
-fn table_of(shape: Shape, cells: CellSet, home: usize) -> TableId {
-    TableId { key: Placement::new(shape, cells, home).key, encoding: Encoding::ZeroAware }
 }

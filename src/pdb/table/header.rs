@@ -8,7 +8,9 @@ use twox_hash::XxHash3_64;
 use super::fault::Fault;
 use super::{AnyId, Identity, checksums};
 use crate::pdb::classes::ClassId;
-use crate::pdb::pattern::{Grid, Index, Key, MAX_CELLS, NARROW_CELLS, most_tiles};
+use crate::pdb::pattern::{
+    CellSet, Grid, Index, Key, MAX_CELLS, NARROW_CELLS, Placement, most_tiles,
+};
 use crate::pdb::values::ValuesId;
 use crate::{Error, Shape};
 
@@ -66,6 +68,11 @@ pub struct TableId {
 }
 
 impl TableId {
+    /// The zero-aware table that serves the pattern on `cells`, given the blank's home.
+    pub fn zero_aware(shape: Shape, cells: CellSet, blank_home: usize) -> Self {
+        Self { key: Placement::new(shape, cells, blank_home).key, encoding: Encoding::ZeroAware }
+    }
+
     pub fn file_name(self) -> String {
         let Key { shape, cells, region } = self.key;
         let kind = if self.encoding == Encoding::Classic { "-classic" } else { "" };

@@ -21,4 +21,4 @@ pub(crate) use identity::{AnyId, Identity};
 pub(crate) use lookup::PatternLookup;
 pub use views::Tables;
 pub(crate) use views::ViewValue;
-pub(crate) use views::{MAX_LOOKUPS, MAX_VIEWS, TableKind, TableLayout};
+pub(crate) use views::{TableKind, TableLayout};

@@ -13,8 +13,8 @@ use crate::pdb::pattern::{CellSet, Place, Placement, covers, members};
 use crate::puzzle::{Symmetry, parity};
 use crate::{Board, Error, Partition, Result};
 
-pub const MAX_VIEWS: usize = 4096;
-pub const MAX_LOOKUPS: usize = 1024;
+const MAX_VIEWS: usize = 4096;
+const MAX_LOOKUPS: usize = 1024;
 
 /// The switches that change which tables a partition needs, and how they are read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -213,6 +213,12 @@ impl Tables {
     /// The goal cells of each pattern of one view.
     pub(crate) fn cells(&self, view: usize) -> impl Iterator<Item = CellSet> {
         self.view(view).iter().map(|&lookup| self.0.layout.patterns[lookup].0)
+    }
+
+    /// As [`Tables::cells`], without the tiles that the partition left out.
+    pub(crate) fn listed_cells(&self, view: usize) -> impl Iterator<Item = CellSet> {
+        let patterns = self.view(view).iter().map(|&lookup| self.0.layout.patterns[lookup]);
+        patterns.filter(|(_, left_out)| !left_out).map(|(cells, _)| cells)
     }
 
     pub(crate) fn is_mirrored(&self, view: usize) -> bool {

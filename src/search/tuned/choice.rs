@@ -1,19 +1,20 @@
-//! Choosing, from a pool, the views that make one board's search fastest.
+//! Choosing the views that make one board's search fastest.
 //!
 //! A board's awkward groups of tiles stay awkward deep into its search, so a few views picked for
 //! the board prune more than many picked for all boards, and cost fewer lookups.
 
 use rayon::prelude::*;
 
-use super::batch::LANES;
-use super::view_set::ViewSet;
+use super::patterns::Patterns;
+use super::sketch::sketch;
+use super::view_pool::node_cost;
 use super::{Deepening, Start, Trial, TunedSearch};
 use crate::control::Stop;
+use crate::pdb::pattern::{CellSet, covers};
+use crate::pdb::store::TableSet;
 use crate::pdb::table::PatternLookup;
-use crate::{Partition, Result};
+use crate::{Board, Partition, Result};
 
-/// Smaller iterations end before a choice would have paid for itself.
-const WORTHWHILE_NODES: f64 = 1e6;
 /// A sample keeps `sqrt(predicted nodes / SAMPLE_DIVISOR)` nodes for each depth and slack. A larger
 /// sample costs more to take, and a smaller one picks worse views; the square root balances the
 /// two.
@@ -22,14 +23,15 @@ pub const LEAST_SAMPLE: usize = 16;
 const MOST_SAMPLE: usize = 1500;
 /// A sample that only sizes a tree is cheaper, and is this many times as large.
 const SIZING_FACTOR: usize = 3;
-/// Above these predicted node counts, the views are chosen again from a new sample, and the best
-/// choice is kept.
-const RETRY_FROM: [f64; 2] = [1e9, 1e10];
-/// The time that a node takes apart from reading tables, in units of one lookup. It is high because
-/// the cache of rises makes most lookups cheap.
-const NODE_COST: f64 = 9.0;
-/// A view must save this share of the time to be added, since the sample is noisy.
-const LEAST_GAIN: f64 = 0.01;
+/// The views that stay when the others are chosen anew.
+const KEPT_VIEWS: usize = 3;
+/// The candidate views for each node that a sample keeps, and in all.
+const CANDIDATES_BY_SAMPLE: usize = 16;
+const MOST_CANDIDATES: usize = 2048;
+/// The candidates for the first view, which is picked without a sample.
+const FIRST_CANDIDATES: usize = 64;
+/// What a move in a sum at the root counts for, beside the squares of the patterns' sizes.
+const ROOT_WEIGHT: usize = 16;
 
 /// Views for one iteration, and what a sample predicts of it.
 pub struct ViewChoice {
@@ -48,154 +50,128 @@ impl ViewChoice {
         bound: u64,
         predicted_nodes: f64,
     ) -> Result<Self> {
-        let (tables, ViewSet { views, lookups, .. }) = (&engine.tables, &start.view_set);
+        let (tables, set) = (&engine.tables, &start.view_set);
         let nodes = engine.predict(start, bound, SIZING_FACTOR * sample_size(predicted_nodes))?;
-        let tiles_read: usize =
-            lookups.iter().map(|&lookup| tiles(&tables.lookups()[lookup])).sum();
-        let all_tiles = start.board.shape().cells() - 1;
+        let read = set.lookups.iter().map(|&lookup| tables.lookups()[lookup].placement.cells());
+        let cells = |&view: &usize| tables.listed_cells(view);
         Ok(Self {
-            views: Partition::of_cells(tables.goal(), views.iter().map(|&view| tables.cells(view))),
+            views: Partition::of_cells(tables.goal(), set.views.iter().map(cells)),
             nodes,
-            cost: nodes * (NODE_COST + tiles_read as f64 / all_tiles as f64),
+            cost: nodes * node_cost(read, start.board.shape().cells() - 1),
         })
     }
 }
 
-/// Chooses among the views of the search's engine. The inner error says that the budget ended.
-///
-/// A sample can judge only views that are added to those it was taken with. So the first choice
-/// starts from the greatest sum, and each later one from the two views that did most before.
-pub fn choose(
-    search: &Deepening,
+/// The choice of views for the search from one end.
+pub struct Chooser<'a> {
+    search: &'a Deepening<'a>,
+    from: &'a Board,
+    pub to: &'a Board,
     bound: u64,
-    predicted_nodes: f64,
-) -> Result<Result<ViewChoice, Stop>> {
-    let Deepening { engine, start, .. } = *search;
-    let tables = &engine.tables;
-    let greatest = (0..tables.views().len()).rev().max_by_key(|&it| tables.sum(it, &start.places));
-    let (mut base, mut choices) = (Vec::from_iter(greatest), Vec::new());
-    for _ in [WORTHWHILE_NODES].iter().chain(&RETRY_FROM).filter(|&&least| predicted_nodes >= least)
-    {
-        let added = match additions(search, &base, bound, sample_size(predicted_nodes))? {
-            Ok(added) => added,
+    patterns: Patterns,
+    /// The table of each pattern.
+    lookups: Vec<PatternLookup>,
+    /// The views chosen so far, the most useful first.
+    views: Vec<Vec<usize>>,
+}
+
+/// What one choice of views rested on.
+pub struct Evidence {
+    trial: Trial,
+    surpluses: Vec<Vec<u8>>,
+    candidates: usize,
+    /// The views that the trial was sampled with, and the share of their time that the choice takes.
+    base: Vec<Vec<usize>>,
+    share: f64,
+}
+
+/// Patterns that have no tables yet, the most useful first, and the share of the time that would be
+/// left with them.
+pub struct Wishes {
+    pub patterns: Vec<CellSet>,
+    pub share: f64,
+}
+
+impl<'a> Chooser<'a> {
+    /// Begins with the view that has the greatest sum at `from`, if the tables serve any.
+    pub fn new(
+        search: &'a Deepening,
+        set: &TableSet,
+        [from, to]: [&'a Board; 2],
+        bound: u64,
+    ) -> Result<Option<Self>> {
+        let (lookups, own) = (set.lookups_for(to), &search.engine.tables);
+        let cells = lookups.iter().map(|lookup| lookup.placement.cells()).collect();
+        let lengths = (0..own.views().len()).map(|view| own.listed_cells(view).count());
+        let patterns = Patterns::new(to, cells, lengths.max().unwrap_or(0));
+
+        let cell_by_home = Vec::from_iter(to.homes(from).into_iter().map(|cell| cell as u8));
+        let weight = |lookup: &PatternLookup| {
+            let homes = &lookup.placement.homes;
+            let distance = |&home: &usize| to.shape().distance(home, cell_by_home[home].into());
+            let value = usize::from(lookup.start(&cell_by_home, from.blank())?.value);
+            let excess = value.saturating_sub(homes.iter().map(distance).sum());
+            // Of views with about equal sums, that with the largest patterns will do best.
+            Ok((ROOT_WEIGHT * excess + homes.len().pow(2)) as u64)
+        };
+        let weights = lookups.iter().map(weight).collect::<Result<Vec<_>>>()?;
+        let first = patterns.heaviest(&weights, FIRST_CANDIDATES).into_iter().next();
+        Ok(first.map(|view| Self { search, from, to, bound, patterns, lookups, views: vec![view] }))
+    }
+
+    /// Chooses anew, with the care that an iteration of `nodes` deserves. The inner error says that
+    /// the budget ended.
+    ///
+    /// A sample can judge only views that are added to those it was taken with. So the best few
+    /// stay, and each choice does better than the one before.
+    pub fn choose(&mut self, set: &mut TableSet, nodes: f64) -> Result<Result<Evidence, Stop>> {
+        self.views.truncate(KEPT_VIEWS);
+        let (engine, size) = (self.engine(set)?, sample_size(nodes));
+        let trial = Trial::new(&engine.sample(&engine.start(self.from)?, self.bound, size)?, size);
+        let Deepening { meter, pool, .. } = *self.search;
+        let measure = |lookup| meter.charge(0).map(|()| trial.surpluses(lookup));
+        let surpluses: Result<Vec<_>, Stop> = match pool {
+            Some(pool) => pool.install(|| self.lookups.par_iter().map(measure).collect()),
+            None => self.lookups.iter().map(measure).collect(),
+        };
+        let surpluses: Vec<_> = match surpluses {
+            Ok(surpluses) => surpluses.into_iter().collect::<Result<_>>()?,
             Err(stop) => return Ok(Err(stop)),
         };
-        let chosen = with_views(search, &[&base[..], &added].concat());
-        choices.push(ViewChoice::as_it_is(engine, &chosen, bound, predicted_nodes)?);
-        base = added.into_iter().chain(base).take(2).collect();
+        let candidates = (CANDIDATES_BY_SAMPLE * size).min(MOST_CANDIDATES);
+        let base = self.views.clone();
+        let share = self.patterns.add_views(&mut self.views, &trial, &surpluses, candidates);
+        Ok(Ok(Evidence { trial, surpluses, candidates, base, share }))
     }
-    let best = choices.into_iter().min_by(|a, b| a.cost.total_cmp(&b.cost));
-    best.map_or_else(|| ViewChoice::as_it_is(engine, start, bound, predicted_nodes), Ok).map(Ok)
-}
 
-fn with_views(search: &Deepening, views: &[usize]) -> Start {
-    Start { view_set: ViewSet::new(&search.engine.tables, views), ..search.start.clone() }
-}
+    /// Makes a choice again as if every connected pattern of so many tiles had a table.
+    pub fn wish(&self, evidence: &Evidence, tiles: usize) -> Wishes {
+        let Evidence { trial, surpluses, candidates, base, share } = evidence;
+        let mut views = base.clone();
+        let known = &self.patterns.cells;
+        let mut unknown = covers::connected(self.to, tiles);
+        unknown.retain(|cells| !known.contains(cells));
+        let sketches = unknown.iter().map(|&cells| sketch(cells, known, surpluses));
+        let surpluses = Vec::from_iter(surpluses.iter().cloned().chain(sketches));
+        let cells = known.iter().copied().chain(unknown).collect();
+        let all = Patterns::new(self.to, cells, self.patterns.longest_partition);
+        let share = all.add_views(&mut views, trial, &surpluses, *candidates) / share;
+        let wanted = views.into_iter().flatten().filter(|&pattern| pattern >= known.len());
+        Wishes { patterns: wanted.map(|pattern| all.cells[pattern]).collect(), share }
+    }
 
-/// The views worth adding to `base`, the most useful first.
-fn additions(
-    search: &Deepening,
-    base: &[usize],
-    bound: u64,
-    size: usize,
-) -> Result<Result<Vec<usize>, Stop>> {
-    let Deepening { engine, meter, .. } = *search;
-    let tables = &engine.tables;
-    let trial = Trial::new(&engine.sample(&with_views(search, base), bound, size)?, 64 * size);
-    let measure = |lookup| meter.charge(0).map(|()| trial.values(lookup));
-    let values: Result<Vec<_>, Stop> = match search.pool {
-        Some(pool) => pool.install(|| tables.lookups().par_iter().map(measure).collect()),
-        None => tables.lookups().iter().map(measure).collect(),
-    };
-    let values: Vec<_> = match values {
-        Ok(values) => values.into_iter().collect::<Result<_>>()?,
-        Err(stop) => return Ok(Err(stop)),
-    };
-    let sizes = Vec::from_iter(tables.lookups().iter().map(tiles));
-    let pool = ViewPool { sizes: &sizes, views: &Vec::from_iter(tables.views()) };
-    let survivors = Vec::from_iter(pool.views.iter().map(|view| trial.survivors(view, &values)));
-    Ok(Ok(pool.choose(base, &survivors, |_| true).0))
+    /// The views as they stand. `nodes` sets the size of the sample that predicts their search.
+    pub fn choice(&self, set: &mut TableSet, nodes: f64) -> Result<ViewChoice> {
+        let engine = self.engine(set)?;
+        ViewChoice::as_it_is(&engine, &engine.start(self.from)?, self.bound, nodes)
+    }
+
+    fn engine(&self, set: &mut TableSet) -> Result<TunedSearch> {
+        let views = self.views.iter().map(|view| view.iter().map(|&it| self.patterns.cells[it]));
+        TunedSearch::new(set.tables(self.to, &Partition::of_cells(self.to, views))?)
+    }
 }
 
 fn sample_size(nodes: f64) -> usize {
     ((nodes / SAMPLE_DIVISOR).sqrt() as usize).clamp(LEAST_SAMPLE, MOST_SAMPLE)
-}
-
-fn tiles(lookup: &PatternLookup) -> usize {
-    lookup.placement.homes.len()
-}
-
-/// The patterns of a pool and the ways to combine them.
-pub struct ViewPool<'a> {
-    /// The number of tiles in each pattern.
-    pub sizes: &'a [usize],
-    pub views: &'a [&'a [usize]],
-}
-
-/// The views chosen so far, as the patterns that they read and the nodes that they leave.
-struct Chosen {
-    is_read: Vec<bool>,
-    /// The tiles in those patterns, which is the lookups that moving every tile once would take.
-    tiles_read: usize,
-    alive: Vec<u64>,
-}
-
-impl ViewPool<'_> {
-    /// Adds usable views greedily to `base`, the views that the trial was sampled with, for as long
-    /// as the nodes saved outweigh the lookups added. `survivors` has an entry for each view.
-    /// Returns the views added, and the time that is left as a share of the base's.
-    pub fn choose(
-        &self,
-        base: &[usize],
-        survivors: &[Vec<u64>],
-        is_usable: impl Fn(usize) -> bool,
-    ) -> (Vec<usize>, f64) {
-        let mut chosen = Chosen {
-            is_read: vec![false; self.sizes.len()],
-            tiles_read: 0,
-            alive: survivors[base[0]].clone(),
-        };
-        base.iter().for_each(|&view| self.add(&mut chosen, view, &survivors[view]));
-        let first_time = self.time_with(&chosen, base[0], &survivors[base[0]]);
-        let usable = Vec::from_iter((0..self.views.len()).filter(|&view| is_usable(view)));
-        let (mut added, mut time) = (Vec::new(), first_time);
-        // The cache of rises reads a view in each lane.
-        while base.len() + added.len() < LANES {
-            let options =
-                usable.iter().map(|&view| (view, self.time_with(&chosen, view, &survivors[view])));
-            match options.min_by(|a, b| a.1.total_cmp(&b.1)) {
-                Some((view, less)) if less < time * (1.0 - LEAST_GAIN) => {
-                    self.add(&mut chosen, view, &survivors[view]);
-                    added.push(view);
-                    time = less;
-                }
-                _ => break,
-            }
-        }
-        (added, time / first_time.max(1.0))
-    }
-
-    fn new_tiles_read(&self, chosen: &Chosen, view: usize) -> usize {
-        let unread = self.views[view].iter().filter(|&&pattern| !chosen.is_read[pattern]);
-        unread.map(|&pattern| self.sizes[pattern]).sum()
-    }
-
-    fn add(&self, chosen: &mut Chosen, view: usize, survivors: &[u64]) {
-        chosen.tiles_read += self.new_tiles_read(chosen, view);
-        self.views[view].iter().for_each(|&pattern| chosen.is_read[pattern] = true);
-        chosen.alive.iter_mut().zip(survivors).for_each(|(alive, kept)| *alive &= kept);
-    }
-
-    fn time_with(&self, chosen: &Chosen, view: usize, survivors: &[u64]) -> f64 {
-        let nodes: u32 = chosen
-            .alive
-            .iter()
-            .zip(survivors)
-            .map(|(alive, kept)| (alive & kept).count_ones())
-            .sum();
-        let tiles: usize = self.views[view].iter().map(|&pattern| self.sizes[pattern]).sum();
-        f64::from(nodes)
-            * (NODE_COST
-                + (chosen.tiles_read + self.new_tiles_read(chosen, view)) as f64 / tiles as f64)
-    }
 }

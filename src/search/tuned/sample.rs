@@ -8,32 +8,30 @@
 
 use super::batch::{Expander, Form};
 use super::{Start, TunedSearch};
-use crate::Result;
-use crate::host::cpu::{self, Avx2};
-use crate::pdb::pattern::CellSet;
-use crate::pdb::table::PatternLookup;
 use crate::puzzle::random::Random;
 use crate::search::Strata;
+use crate::{Result, Shape};
 
 /// A sampled node, as the slide that made it.
 #[derive(Clone, Copy)]
-struct SampledNode {
-    parent: u32,
+pub(super) struct SampledNode {
+    pub parent: u32,
     /// The goal cell of the tile that slid, and the cells that it slid between.
-    home: u8,
-    from: u8,
-    to: u8,
+    pub home: u8,
+    pub from: u8,
+    pub to: u8,
     /// The bound less the depth: the greatest estimate with which it is expanded.
-    room: u16,
+    pub room: u16,
     /// The generated nodes that it stands for.
-    weight: f64,
+    pub weight: f64,
 }
 
 /// Sampled nodes, each after its parent. The first, if there is any, is the root.
 pub struct TreeSample {
-    nodes: Vec<SampledNode>,
-    cell_by_home: Vec<u8>,
-    blank: usize,
+    pub(super) nodes: Vec<SampledNode>,
+    pub(super) shape: Shape,
+    pub(super) cell_by_home: Vec<u8>,
+    pub(super) blank: usize,
 }
 
 impl TreeSample {
@@ -43,7 +41,7 @@ impl TreeSample {
     }
 
     /// The numbers of `count` nodes, each drawn in proportion to its weight.
-    fn draw(&self, count: usize) -> Vec<usize> {
+    pub(super) fn draw(&self, count: usize) -> Vec<usize> {
         let (share, mut owed) = (self.generated() / count as f64, 0.5);
         let mut drawn = Vec::with_capacity(count);
         for (number, node) in self.nodes.iter().enumerate() {
@@ -52,85 +50,6 @@ impl TreeSample {
             owed = owed.fract();
         }
         drawn
-    }
-}
-
-/// Equally likely nodes of one search, to try views on.
-pub struct Trial {
-    /// The nodes that were drawn, and those on the way to them.
-    tree: TreeSample,
-    picks: Vec<usize>,
-    rooms: Vec<u16>,
-}
-
-impl Trial {
-    pub fn new(sample: &TreeSample, size: usize) -> Self {
-        let picks = sample.draw(size);
-        let mut is_needed = vec![false; sample.nodes.len()];
-        picks.iter().for_each(|&pick| is_needed[pick] = true);
-        for (number, node) in sample.nodes.iter().enumerate().rev() {
-            is_needed[node.parent as usize] |= is_needed[number];
-        }
-        let (mut nodes, mut renumbered) = (Vec::new(), vec![0; sample.nodes.len()]);
-        for (number, node) in sample.nodes.iter().enumerate().filter(|&(it, _)| is_needed[it]) {
-            renumbered[number] = nodes.len();
-            nodes.push(SampledNode { parent: renumbered[node.parent as usize] as u32, ..*node });
-        }
-        Self {
-            tree: TreeSample {
-                nodes,
-                cell_by_home: sample.cell_by_home.clone(),
-                blank: sample.blank,
-            },
-            rooms: picks.iter().map(|&pick| sample.nodes[pick].room).collect(),
-            picks: picks.iter().map(|&pick| renumbered[pick]).collect(),
-        }
-    }
-
-    /// The value of any pattern for the same goal at each drawn node.
-    pub fn values(&self, lookup: &PatternLookup) -> Result<Vec<u8>> {
-        let TreeSample { nodes, cell_by_home, blank } = &self.tree;
-        let homes: CellSet = lookup.placement.homes.iter().map(|home| 1 << home).sum();
-        let mut places = vec![lookup.start(cell_by_home, *blank)?; nodes.len()];
-        let (mut first, mut moved, features) = (1, vec![0; nodes.len()], Avx2::detect());
-        // The lookups of one level are listed first, with no branch, so that their reads overlap.
-        for level in nodes.chunk_by(|a, b| a.room == b.room).skip(1) {
-            let mut count = 0;
-            for (number, node) in (first..).zip(level) {
-                places[number] = places[node.parent as usize];
-                moved[count] = number;
-                count += (homes >> node.home & 1) as usize;
-            }
-            cpu::specialised(
-                features,
-                #[inline(always)]
-                || {
-                    for &number in &moved[..count] {
-                        let (from, to) = (nodes[number].from.into(), nodes[number].to.into());
-                        places[number] = lookup.slide_on_trust(places[number], from, to);
-                    }
-                },
-            );
-            first += level.len();
-        }
-        Ok(self.picks.iter().map(|&pick| places[pick].value).collect())
-    }
-
-    /// A bit for each node that a view leaves unpruned, given each pattern's values.
-    pub fn survivors(&self, view: &[usize], values: &[Vec<u8>]) -> Vec<u64> {
-        let mut sums = vec![0_u16; self.rooms.len()];
-        for &pattern in view {
-            sums.iter_mut()
-                .zip(&values[pattern])
-                .for_each(|(sum, &value)| *sum += u16::from(value));
-        }
-        let words = sums.chunks(64).zip(self.rooms.chunks(64)).map(|(sums, rooms)| {
-            sums.iter()
-                .zip(rooms)
-                .rev()
-                .fold(0, |word, (sum, room)| word << 1 | u64::from(sum <= room))
-        });
-        words.collect()
     }
 }
 
@@ -145,6 +64,7 @@ pub fn take<const P: usize, const V: usize, const C: usize>(
     let board = &start.board;
     let mut sample = TreeSample {
         nodes: Vec::new(),
+        shape: board.shape(),
         cell_by_home: engine.tables.cell_by_home(board),
         blank: board.blank(),
     };

@@ -42,8 +42,15 @@ fn count_naively(engine: &TunedSearch, board: &Board, state: State, room: u64) -
     Move::ALL.into_iter().map(child).sum()
 }
 
+/// With their mirror images, 16 views that share their patterns and leave most tiles loose.
+fn many_loose_views() -> String {
+    let firsts = ["1,2,5,6", "1,2,3,7", "2,3,4,6", "3,4,7,8"];
+    let views = firsts.map(|first| format!("{first}/13,14,19;{first}/15,16,17/9,14"));
+    views.join(";")
+}
+
 /// The partitions cover each kernel, each size of node and of pattern, long lines, shared patterns,
-/// and conflicts that beat the tables.
+/// loose tiles, and conflicts that beat the tables.
 #[test]
 fn the_batched_search_visits_exactly_the_nodes_of_a_naive_one_with_and_without_avx2() {
     let cases = [
@@ -60,6 +67,8 @@ fn the_batched_search_visits_exactly_the_nodes_of_a_naive_one_with_and_without_a
         ("4x3", "7-4;5-6;3-2-6;3-3-3-2;2-2-7;4-4-3;1-5-5;6-5"),
         ("4x4", "4-4-4-3;3-4-4-4"),
         ("2x9", "5-4-4-4;4-5-4-4;4-4-5-4;4-4-4-5"),
+        ("4x4", "1,2,3/8,12,13;1,2,5,6/10,11,15;1,4,5/10,11,15;1,2,3/5,6,9;2,5,6,7;5,9,10"),
+        ("5x5", &many_loose_views()),
         ("2x13", "1,2,13,14,15,16"),
         ("3x9", "3-3-3-3-3-3-3-3-2;2-3-3-3-3-3-3-3-3"),
         ("6x6", "3-3-3-3-3-3-3-3-3-3-3-2;1,2,7,8/28,29,34,35"),
@@ -95,7 +104,9 @@ fn the_batched_search_visits_exactly_the_nodes_of_a_naive_one_with_and_without_a
 #[test]
 fn the_cache_of_rises_changes_no_count_of_a_long_search_or_of_the_next() {
     let (goal, mut random) = (blank_first("4x5"), Random::new(8));
-    let engine = TunedSearch::new(tables(&goal, "5-5-5-4;4-5-5-5;5-4-5-5;5-5-4-5")).unwrap();
+    let loose = "1,2,5,6,7/13,14,18,19;1,2,3,6,7/10,11,15,16/13,14,18,19;4,8,9/10,11,15,16";
+    let views = format!("5-5-5-4;4-5-5-5;5-4-5-5;5-5-4-5;{loose}");
+    let engine = TunedSearch::new(tables(&goal, &views)).unwrap();
     for least in [1e6, 1e4] {
         let start = engine.start(&random.board(&goal)).unwrap();
         assert!(batch::ViewSlides::serve(&engine, &start.view_set));

@@ -14,14 +14,15 @@ use rayon::prelude::*;
 use crate::host::{pool, resources};
 use crate::pdb::build::{Buildable, Builder, Watcher};
 use crate::pdb::pattern::{CellSet, Placement, covers};
-use crate::pdb::table::{Encoding, PatternLookup, TableId};
+use crate::pdb::table::{PatternLookup, TableId};
 use crate::puzzle::random::Random;
-use crate::search::tuned::{Trial, TunedSearch, ViewPool};
+use crate::search::tuned::{MAX_VIEWS, Trial, TunedSearch, ViewPool};
 use crate::{Board, Error, ErrorKind, Partition, Result, Store, Tables};
 
-/// The nodes for each level and slack in a board's sample, and the nodes that views are tried on.
+/// The nodes for each level and slack in a board's sample, and the words of 64 nodes that views are
+/// tried on.
 const SAMPLE_SIZE: usize = 60;
-const TRIAL_SIZE: usize = 2048;
+const TRIAL_WORDS: usize = 32;
 /// The most ways to combine the candidates that are measured.
 const MOST_COVERS: usize = 200_000;
 /// The most partitions in a result, before their mirror images.
@@ -81,17 +82,12 @@ fn search(
 ) -> Result<(Partition, BTreeSet<TableId>, f64)> {
     let goal = base.goal();
     let mut random = Random::new(request.seed);
-    let cells_of = |lookup: &PatternLookup| {
-        lookup.placement.homes.iter().map(|home| 1 << home).sum::<CellSet>()
-    };
+    let cells_of = |lookup: &PatternLookup| lookup.placement.cells();
     let mut patterns = candidates::patterns(goal, sizes, request.candidates, &mut random);
     patterns.extend(base.lookups().iter().map(cells_of));
     let patterns = Vec::from_iter(patterns);
-    let ids =
-        Vec::from_iter(patterns.iter().map(|&cells| TableId {
-            key: placement(goal, cells).key,
-            encoding: Encoding::ZeroAware,
-        }));
+    let id = |&cells: &CellSet| TableId::zero_aware(goal.shape(), cells, goal.blank());
+    let ids = Vec::from_iter(patterns.iter().map(id));
     for &id in &ids {
         resources::require_memory("measuring a candidate", id.least_memory(), None)?;
     }
@@ -111,9 +107,13 @@ fn search(
     let survivors = trials.par_iter().zip(&values).map(|(trial, values)| {
         Vec::from_iter(views.iter().map(|view| trial.survivors(view, values)))
     });
-    let sizes = Vec::from_iter(patterns.iter().map(|cells| cells.count_ones() as usize));
     let contest = Contest {
-        pool: ViewPool { sizes: &sizes, views: &Vec::from_iter(views.iter().map(Vec::as_slice)) },
+        pool: ViewPool {
+            patterns: &patterns,
+            views: &views,
+            tiles: goal.shape().cells() - 1,
+            longest_partition: most_patterns,
+        },
         base: &base_views,
         ids: &ids,
         survivors: survivors.collect(),
@@ -128,10 +128,6 @@ fn search(
     Ok((partition, tables, time_share))
 }
 
-fn placement(goal: &Board, cells: CellSet) -> Placement {
-    Placement::new(goal.shape(), cells, goal.blank())
-}
-
 fn bytes_of(tables: &BTreeSet<TableId>) -> u64 {
     tables.iter().map(|id| id.file_bytes()).sum()
 }
@@ -144,12 +140,12 @@ fn sample_boards(base: &Tables, count: usize, random: &mut Random) -> Result<Vec
     let sample = |board| {
         let start = engine.start(board)?;
         let sample = engine.sample(&start, start.estimate() + start.estimate() / 5, SAMPLE_SIZE)?;
-        Ok(Trial::new(&sample, TRIAL_SIZE))
+        Ok(Trial::new(&sample, TRIAL_WORDS))
     };
     boards.par_iter().map(sample).collect()
 }
 
-/// For each board and pattern, the values at the trial's nodes. Only one table is held at a time.
+/// For each board and pattern, the surpluses at the trial's nodes. Only one table is held at a time.
 fn measure(
     goal: &Board,
     patterns: &[CellSet],
@@ -167,11 +163,11 @@ fn measure(
             Arc::new(builder.build(id, &Watcher { cancel: watcher.cancel, progress: &|_| () })?);
         for pattern in (0..patterns.len()).filter(|&pattern| ids[pattern] == id) {
             let lookup = PatternLookup {
-                placement: placement(goal, patterns[pattern]),
+                placement: Placement::new(goal.shape(), patterns[pattern], goal.blank()),
                 table: table.clone(),
             };
             values.par_iter_mut().zip(trials).try_for_each(|(values, trial)| {
-                trial.values(&lookup).map(|found| values[pattern] = found)
+                trial.surpluses(&lookup).map(|found| values[pattern] = found)
             })?;
         }
         done += id.file_bytes();
@@ -194,7 +190,7 @@ impl Contest<'_> {
     fn tables_of(&self, views: &[usize]) -> BTreeSet<TableId> {
         views
             .iter()
-            .flat_map(|&view| self.pool.views[view])
+            .flat_map(|&view| &self.pool.views[view])
             .map(|&pattern| self.ids[pattern])
             .collect()
     }
@@ -210,7 +206,7 @@ impl Contest<'_> {
             let choices: Vec<_> = self
                 .survivors
                 .par_iter()
-                .map(|board| self.pool.choose(self.base, board, is_usable))
+                .map(|board| self.pool.choose(self.base, MAX_VIEWS, board, is_usable))
                 .collect();
             // A board's first pick does the most for it.
             let mut votes = BTreeMap::<usize, f64>::new();

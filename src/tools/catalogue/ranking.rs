@@ -13,8 +13,8 @@ use serde_json::{Value, json};
 use super::{CatalogueRequest, SAMPLE_SIZE, candidates};
 use crate::host::{pool, resources};
 use crate::pdb::build::{Buildable, Builder, Watcher, memory_for};
-use crate::pdb::pattern::{CellSet, Grid, Placement, covers, members, most_tiles, presets_for};
-use crate::pdb::table::{Encoding, Table, TableId, TableKind, TableLayout};
+use crate::pdb::pattern::{CellSet, Grid, covers, members, most_tiles, presets_for};
+use crate::pdb::table::{Table, TableId, TableKind, TableLayout};
 use crate::puzzle::Symmetry;
 use crate::puzzle::random::Random;
 use crate::report::figures::compact;
@@ -126,7 +126,10 @@ struct Entrant {
 
 impl Entrant {
     fn new(goal: &Board, patterns: Vec<CellSet>, name: Option<String>) -> Self {
-        let ids = patterns.iter().map(|&cells| table_id(goal, cells)).collect();
+        let ids = patterns
+            .iter()
+            .map(|&cells| TableId::zero_aware(goal.shape(), cells, goal.blank()))
+            .collect();
         Self { partition: Partition::of_cells(goal, [patterns.clone()]), name, patterns, ids }
     }
 
@@ -166,11 +169,6 @@ impl Entrant {
             nodes: logarithm.exp(),
         })
     }
-}
-
-fn table_id(goal: &Board, cells: CellSet) -> TableId {
-    let key = Placement::new(goal.shape(), cells, goal.blank()).key;
-    TableId { key, encoding: Encoding::ZeroAware }
 }
 
 /// Whether a table could fit, told without making its index, which can itself be large.
@@ -247,7 +245,8 @@ fn entrants(request: &CatalogueRequest, random: &mut Random) -> Result<Vec<Entra
 fn sizes_within(goal: &Board, memory: u64) -> Vec<Vec<usize>> {
     let cells = Vec::from_iter(members(covers::all_tiles(goal)));
     let ids = (1..=most_tiles(goal.shape()).min(cells.len()))
-        .map(|size| table_id(goal, cells[..size].iter().map(|cell| 1 << cell).sum()));
+        .map(|size| cells[..size].iter().map(|cell| 1 << cell).sum())
+        .map(|cells| TableId::zero_aware(goal.shape(), cells, goal.blank()));
     let bytes = Vec::from_iter(ids.take_while(|&id| may_fit(id, memory)).map(TableId::file_bytes));
     let best = |sharers: usize| {
         let size = |same: &[usize]| same.len().div_ceil(sharers) as u64 * bytes[same[0] - 1];

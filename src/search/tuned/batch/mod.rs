@@ -22,9 +22,8 @@ pub use compact::{Compact, CompactNode};
 pub use expander::Expander;
 pub use form::Form;
 pub use index::PackedPlace;
-pub use lanes::LANES;
-pub use tile_cells::ViewSlides;
-pub use wiring::Wiring;
+pub use tile_cells::{PatternLanes, ViewSlides};
+pub use wiring::{Wiring, progress};
 
 use crate::{Move, Result};
 

@@ -1,4 +1,4 @@
-//! A node's patterns as the plain cells of their tiles, with a lane for each view.
+//! A node's patterns as the plain cells of their tiles, laid out in the lanes of a vector.
 //!
 //! A slide changes these by an addition, with no table, so a child whose rises are in the cache
 //! needs no index at all. [`SlideKey`] says what the index needs when they are not.
@@ -8,14 +8,14 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::lanes::{LANES, Lanes, Mask};
 use super::wiring::home_of;
-use crate::pdb::pattern::Place;
+use crate::pdb::pattern::{CellSet, Place};
 use crate::search::tuned::TunedSearch;
 use crate::search::tuned::view_set::ViewSet;
-use crate::{Board, Move};
+use crate::{Board, Move, Tables};
 
-/// With fewer views, looking each up costs less than asking the cache for eight.
-const LEAST_VIEWS: usize = 4;
-/// The most patterns in a view, and tiles in a pattern.
+/// With fewer lanes in use, looking each up costs less than asking the cache for eight.
+const LEAST_LANES: usize = 4;
+/// The most patterns in a lane, and tiles in a pattern.
 const PATTERNS: usize = 4;
 const TILES: usize = 7;
 /// The tiles whose sequence makes an order's bit.
@@ -30,7 +30,7 @@ type Words = [u32; LANES];
 /// seventh tile, and above it two bits for the value modulo 4.
 pub type TileCells = [Words; PATTERNS + 1];
 
-/// What sliding one tile one way means to each view.
+/// What sliding one tile one way means to each lane.
 #[derive(Clone, Copy, Default)]
 #[repr(align(32))]
 pub struct ViewSlide {
@@ -40,6 +40,8 @@ pub struct ViewSlide {
     label: Words,
     /// What it adds to the pattern's word, and to the bytes if the value falls.
     added: [Words; 2],
+    /// The views that the pattern is part of. There are none in a lane that lacks the tile.
+    holders: Words,
 }
 
 /// The slides of one set of views.
@@ -49,8 +51,10 @@ pub struct ViewSlides {
     pub serial: u64,
     /// By the tile's home and the blank's move.
     slides: [[ViewSlide; 4]; 32],
-    /// For each home, the views that are the first to read their pattern.
-    pub leaders: [Mask; 32],
+    /// For each home, the lanes that hold its tile.
+    lanes: [Mask; 32],
+    /// For each home and choice of lanes, the views that hold the tile's patterns in them.
+    views: [[u16; 256]; 32],
     /// For each pattern, the views that it is part of.
     pub holders: [u32; PATTERNS * LANES],
     /// What each of the four directions adds to a table's cell. The four are repeated to fill a
@@ -61,28 +65,53 @@ pub struct ViewSlides {
     cells: u32,
 }
 
+/// Patterns, shared out among the lanes so that no two in one lane have a tile in common. A slide
+/// then changes at most one pattern in each.
+#[derive(Clone, Copy, Default)]
+pub struct PatternLanes {
+    cells: [CellSet; LANES],
+    counts: [usize; LANES],
+}
+
+impl PatternLanes {
+    /// Puts a pattern in the first lane that can take it, and gives the lane and its number there.
+    /// A lane holds as many patterns as the longest view has, `most`, or more if a node has room.
+    ///
+    /// Patterns that come view by view take no more lanes than there are views.
+    pub fn add(&mut self, cells: CellSet, most: usize) -> Option<(usize, usize)> {
+        let has_room = |lane: &usize| self.counts[*lane] < most.max(PATTERNS);
+        let lane = (0..LANES).filter(has_room).find(|&lane| self.cells[lane] & cells == 0)?;
+        self.cells[lane] |= cells;
+        self.counts[lane] += 1;
+        Some((lane, self.counts[lane] - 1))
+    }
+}
+
 /// The field of each tile of a pattern: 0 to 5 in its word, or 6 for its byte.
 fn fields(tiles: usize) -> impl Iterator<Item = u32> {
     let inner = tiles.min(INNER);
     (inner..tiles).rev().chain(0..inner).map(|field| field as u32)
 }
 
-/// The view in each lane. Spare lanes repeat the first.
-fn lanes<'a>(engine: &'a TunedSearch, set: &ViewSet) -> [&'a [usize]; LANES] {
-    std::array::from_fn(|lane| engine.tables.view(*set.views.get(lane).unwrap_or(&set.views[0])))
+/// Each pattern's lane and its number there, if they all fit.
+fn lanes(tables: &Tables, set: &ViewSet) -> Option<Vec<(usize, usize)>> {
+    let mut lanes = PatternLanes::default();
+    let place = |&lookup: &usize| {
+        let placement = &tables.lookups()[lookup].placement;
+        lanes.add(placement.cells(), PATTERNS).filter(|_| placement.homes.len() <= TILES)
+    };
+    set.lookups.iter().map(place).collect()
 }
+
+const IS_SERVED: &str = "the views were found to fit";
 
 impl ViewSlides {
     /// Whether a search with these views fits, and gains from the cache.
     pub fn serve(engine: &TunedSearch, set: &ViewSet) -> bool {
-        let tables = &engine.tables;
+        let is_worthwhile = |lanes: Vec<(usize, _)>| lanes.iter().any(|it| it.0 + 1 >= LEAST_LANES);
         engine.wiring.index.is_some()
-            && (LEAST_VIEWS..=LANES).contains(&set.views.len())
-            && set.views.iter().all(|&view| tables.view(view).len() <= PATTERNS)
-            && set
-                .lookups
-                .iter()
-                .all(|&lookup| tables.lookups()[lookup].placement.homes.len() <= TILES)
+            && set.views.len() >= LEAST_LANES
+            && lanes(&engine.tables, set).is_some_and(is_worthwhile)
     }
 
     pub fn new(engine: &TunedSearch, set: &ViewSet) -> Self {
@@ -93,39 +122,41 @@ impl ViewSlides {
         let mut all = Self {
             serial: MADE.fetch_add(1, Relaxed),
             slides: Default::default(),
-            leaders: [0; 32],
+            lanes: [0; 32],
+            views: [[0; 256]; 32],
             holders: [0; PATTERNS * LANES],
             strides: std::array::from_fn(|direction| strides[direction % 4]),
             first_words: std::array::from_fn(|tiles| engine.wiring.flat().first_word(tiles)),
             cells: shape.cells() as u32,
         };
-        for (lane, view) in lanes(engine, set).into_iter().enumerate() {
-            for (shift, lookup) in (0..).step_by(8).zip(view) {
-                let position =
-                    set.lookups.iter().position(|it| it == lookup).expect("it is listed");
-                let (placement, is_first) =
-                    (&lookups[*lookup].placement, all.holders[position] == 0);
-                let tiles = placement.homes.len();
-                all.holders[position] |= 1 << lane;
-                for step in Move::ALL {
-                    let edge = |to| Some((to, shape.step(to, step)?));
-                    let Some((to, from)) = (0..shape.cells()).find_map(edge) else { continue };
-                    let stride =
-                        u32::from(placement.map[to]).wrapping_sub(placement.map[from].into());
-                    let direction = strides.iter().position(|&it| it == stride).expect("a slide");
-                    for (&home, field) in placement.homes.iter().zip(fields(tiles)) {
-                        let slide = &mut all.slides[home][step as usize];
-                        let (word, byte) =
-                            if field < 6 { (stride << (5 * field), 0) } else { (0, stride) };
-                        slide.shift[lane] = shift;
-                        slide.label[lane] = (tiles as u32) << 20
-                            | (position as u32) << 10
-                            | (field + 1) << 7
-                            | (direction as u32) << 5;
-                        slide.added[0][lane] = word;
-                        slide.added[1][lane] = byte.wrapping_add(3 << 5) << shift;
-                        all.leaders[home] |= Mask::from(is_first) << lane;
-                    }
+        let lanes = lanes(&engine.tables, set).expect(IS_SERVED);
+        for (position, (&lookup, (lane, number))) in set.lookups.iter().zip(lanes).enumerate() {
+            let placement = &lookups[lookup].placement;
+            let (tiles, shift) = (placement.homes.len(), 8 * number as u32);
+            let holders = set.holders(&engine.tables, lookup);
+            all.holders[position] = holders;
+            for &home in &placement.homes {
+                all.lanes[home] |= 1 << lane;
+                let choices = all.views[home].iter_mut().enumerate();
+                choices.filter(|it| it.0 >> lane & 1 == 1).for_each(|it| *it.1 |= holders as u16);
+            }
+            for step in Move::ALL {
+                let edge = |to| Some((to, shape.step(to, step)?));
+                let Some((to, from)) = (0..shape.cells()).find_map(edge) else { continue };
+                let stride = u32::from(placement.map[to]).wrapping_sub(placement.map[from].into());
+                let direction = strides.iter().position(|&it| it == stride).expect("a slide");
+                for (&home, field) in placement.homes.iter().zip(fields(tiles)) {
+                    let slide = &mut all.slides[home][step as usize];
+                    let (word, byte) =
+                        if field < 6 { (stride << (5 * field), 0) } else { (0, stride) };
+                    slide.shift[lane] = shift;
+                    slide.label[lane] = (tiles as u32) << 20
+                        | (position as u32) << 10
+                        | (field + 1) << 7
+                        | (direction as u32) << 5;
+                    slide.added[0][lane] = word;
+                    slide.added[1][lane] = byte.wrapping_add(3 << 5) << shift;
+                    slide.holders[lane] = holders;
                 }
             }
         }
@@ -141,18 +172,17 @@ impl ViewSlides {
     ) -> TileCells {
         let (cell_by_home, mut tile_cells) =
             (engine.tables.cell_by_home(board), TileCells::default());
-        for (lane, view) in lanes(engine, set).into_iter().enumerate() {
-            for (number, &lookup) in view.iter().enumerate() {
-                let placement = &engine.tables.lookups()[lookup].placement;
-                let mut cells = [NO_CELL; TILES];
-                for (&home, field) in placement.homes.iter().zip(fields(placement.homes.len())) {
-                    cells[field as usize] = placement.map[usize::from(cell_by_home[home])].into();
-                }
-                tile_cells[number][lane] =
-                    cells[..6].iter().rev().fold(0, |word, cell| word << 5 | cell);
-                let byte = u32::from(places[lookup].value % 4) << 5 | cells[6];
-                tile_cells[PATTERNS][lane] |= byte << (8 * number);
+        let lanes = lanes(&engine.tables, set).expect(IS_SERVED);
+        for (&lookup, (lane, number)) in set.lookups.iter().zip(lanes) {
+            let placement = &engine.tables.lookups()[lookup].placement;
+            let mut cells = [NO_CELL; TILES];
+            for (&home, field) in placement.homes.iter().zip(fields(placement.homes.len())) {
+                cells[field as usize] = placement.map[usize::from(cell_by_home[home])].into();
             }
+            tile_cells[number][lane] =
+                cells[..6].iter().rev().fold(0, |word, cell| word << 5 | cell);
+            let byte = u32::from(places[lookup].value % 4) << 5 | cells[6];
+            tile_cells[PATTERNS][lane] |= byte << (8 * number);
         }
         tile_cells
     }
@@ -162,10 +192,29 @@ impl ViewSlides {
     pub fn get(&self, slide: u32) -> &ViewSlide {
         &self.slides[home_of(slide) as usize % 32][slide as usize % 4]
     }
+
+    /// The lanes that hold the tile of a child's slide.
+    #[inline(always)]
+    pub fn lanes_of(&self, slide: u32) -> Mask {
+        self.lanes[home_of(slide) as usize % 32]
+    }
+
+    /// The views in which a child's slide rises, if it does in these lanes.
+    #[inline(always)]
+    pub fn views_of(&self, slide: u32, lanes: Mask) -> u32 {
+        self.views[home_of(slide) as usize % 32][usize::from(lanes)].into()
+    }
 }
 
 impl ViewSlide {
-    /// The key of this slide in each view.
+    /// `words` in the lanes that hold the tile, and 0 in the others.
+    #[inline(always)]
+    pub fn where_held<L: Lanes>(&self, proof: L::Proof, words: L) -> L {
+        let none = L::new(proof, [0; LANES]);
+        (none - L::new(proof, self.holders)).pick(words, none)
+    }
+
+    /// The key of this slide in each lane.
     #[inline(always)]
     pub fn key<L: Lanes>(&self, proof: L::Proof, tile_cells: &TileCells) -> SlideKey<L> {
         let (a, b) = (L::new(proof, tile_cells[0]), L::new(proof, tile_cells[1]));
@@ -190,10 +239,10 @@ impl ViewSlide {
             tile_cells[first + 1] =
                 (L::new(proof, tile_cells[first + 1]) + odd.pick(added, none)).words();
         }
-        let risen = L::new(proof, [risen << 6; LANES]) >> L::numbers(proof);
+        let risen = (none - (L::new(proof, self.holders) & risen)) >> 31 << 6;
         let fallen =
             (L::new(proof, tile_cells[PATTERNS]) + L::new(proof, self.added[1])) & 0x7f7f_7f7f;
-        tile_cells[PATTERNS] = (fallen ^ (risen & 1 << 6) << shift).words();
+        tile_cells[PATTERNS] = (fallen ^ risen << shift).words();
     }
 }
 

@@ -33,6 +33,8 @@ pub struct Wiring {
     /// For each symmetry and edge, in the table's cells: where the tile was, plus 64 times where
     /// it is.
     pub(super) steps: [[u32; EDGES]; 8],
+    /// For each edge, the [`progress`] of the cell that the tile takes.
+    pub(super) progress: [u32; EDGES],
     /// For each home and edge of a narrow board.
     lines: [[u32; 128]; 32],
     pub(super) longest_line: usize,
@@ -54,12 +56,14 @@ impl Wiring {
                 Move::Down => columns,
             }),
             steps: [[0; EDGES]; 8],
+            progress: [0; EDGES],
             lines: [[0; 128]; 32],
             longest_line: shape.rows().max(shape.columns()),
         });
         for to in 0..shape.cells() {
             for (step, from) in shape.neighbours(to) {
                 let edge = 4 * to + step as usize;
+                wiring.progress[edge] = progress(shape, to, step);
                 for (steps, turn) in wiring.steps.iter_mut().zip(Symmetry::all()) {
                     steps[edge] =
                         (turn.cell(shape, from) | turn.cell(shape, to) << CELL_BITS) as u32;
@@ -89,6 +93,19 @@ impl Wiring {
     pub(super) fn line<L: Lanes>(&self, home: L, slide: L) -> L {
         (home << 7 | slide & 127).gather(self.lines.as_flattened())
     }
+}
+
+/// How far `cell` lies in the direction in which a tile slides when the blank makes `step`. The
+/// slide leads away from the tile's home if it ends further on than that.
+pub fn progress(shape: Shape, cell: usize, step: Move) -> u32 {
+    let (row, column) = shape.locate(cell);
+    let along = match step {
+        Move::Up => row,
+        Move::Left => column,
+        Move::Right => shape.columns() - column,
+        Move::Down => shape.rows() - row,
+    };
+    along as u32
 }
 
 /// The cells of the row or column through `cell` that lies across the direction of `step`.

@@ -2,6 +2,7 @@ use std::path::Path;
 
 use super::*;
 use crate::heuristic::tests::distances;
+use crate::pdb::pattern::covers;
 use crate::puzzle::random::Random;
 use crate::{Board, Budget, Store};
 
@@ -31,9 +32,12 @@ impl Bench {
     fn reversed(&self, board: &Board) -> Route {
         self.with(board, |search| {
             let mut set = search.table_set();
-            set.extend(&[board.blank()], u64::MAX).unwrap();
-            let pool = set.pool_for(board).unwrap().expect("the carried partition is one");
-            let views = (0..pool.views().len().min(3)).map(|view| pool.cells(view));
+            let wanted = set.lacking(board, covers::connected(board, set.most_extra_tiles()));
+            set.extend(&wanted, u64::MAX).unwrap();
+            let lookups = set.lookups_for(board);
+            let cells = Vec::from_iter(lookups.iter().map(|lookup| lookup.placement.cells()));
+            let views = covers::heaviest(&cells, &vec![1; cells.len()], 6);
+            let views = views.iter().map(|view| view.iter().map(|&pattern| cells[pattern]));
             let views = Partition::of_cells(board, views).to_string();
             Route::open(search, RoutePlan { is_reversed: true, views }).unwrap()
         })

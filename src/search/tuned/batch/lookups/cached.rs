@@ -1,5 +1,5 @@
-//! Lookups through a cache of *rises*, with all of a child's views in one vector. A slide changes a
-//! pattern's distance by 1, and is a rise if the distance goes up.
+//! Lookups through a cache of *rises*, with all of a child's patterns in one vector. A slide changes
+//! a pattern's distance by 1, and is a rise if the distance goes up.
 //!
 //! Most moves leave a pattern as it is, so a depth-first search makes the same slide in the same
 //! pattern again and again. A cache that fits beside the processor answers most of those, where the
@@ -11,7 +11,6 @@ use crate::search::tuned::batch::MAX_CHILDREN;
 use crate::search::tuned::batch::lanes::{LANES, Lanes, Mask};
 use crate::search::tuned::batch::reader::EntryReader;
 use crate::search::tuned::batch::tile_cells::{SlideKey, TileCells, ViewSlides};
-use crate::search::tuned::batch::wiring::home_of;
 use crate::search::tuned::batch::word_list::{WordList, live, vectors};
 
 /// The cache takes 256 KiB. A larger one has more hits, but each costs more.
@@ -19,15 +18,21 @@ const ENTRY_BITS: u32 = 16;
 /// Where a child's position in the batch lies in a key's label.
 const POSITION_SHIFT: u32 = 32 - CHILD_BITS;
 
+/// The numbers of a child's entries, and their tags.
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+struct Probe([[u32; LANES]; 2]);
+
 /// Whether slides rise, for one set of views.
 pub struct RiseCache {
     /// The serial of the [`ViewSlides`] that the entries are for.
     serial: u64,
     /// A tag, and in the lowest bit the rise.
     entries: Vec<u32>,
-    /// For each open child, the views whose rise is not known.
+    /// For each open child, what to ask the cache, and the lanes whose rise it does not know.
+    probes: Vec<Probe>,
     unknown: WordList,
-    /// The positions of the children that a round looks up.
+    /// The positions of the children that are looked up.
     doubtful: WordList,
     // The keys that are to be looked up.
     words: WordList,
@@ -38,6 +43,7 @@ impl RiseCache {
     pub const EMPTY: Self = Self {
         serial: 0,
         entries: Vec::new(),
+        probes: Vec::new(),
         unknown: WordList::EMPTY,
         doubtful: WordList::EMPTY,
         words: WordList::EMPTY,
@@ -53,6 +59,7 @@ impl RiseCache {
     fn clear_for(&mut self, slides: &ViewSlides) {
         self.entries.clear();
         self.entries.resize(1 << ENTRY_BITS, 0);
+        self.probes.resize(MAX_CHILDREN, Probe::default());
         self.serial = slides.serial;
     }
 }
@@ -91,12 +98,10 @@ impl ChildLists {
             self.cache.clear_for(slides);
         }
         self.find_tiles::<L>(proof, sources);
+        self.sift_loose::<L>(proof, sources);
         self.recall::<L>(proof, sources, slides);
-        // Views without slack go first, since most children that are pruned need no others.
-        for also in [0, Mask::MAX] {
-            self.settle::<L>(proof, sources, slides, reader, also)?;
-        }
-        let mut passed = 0;
+        self.settle::<L>(proof, sources, slides, reader)?;
+        let mut passed = self.passed.count;
         for at in vectors(self.open.count) {
             let child @ [_, slide] = self.open.get::<L>(proof, at);
             let is_spared = (slide >> 16 & self.unread.get::<L>(proof, at)).zeros();
@@ -110,21 +115,26 @@ impl ChildLists {
     /// Notes for each child the rises that the cache knows of.
     #[inline(always)]
     fn recall<L: Lanes>(&mut self, proof: L::Proof, sources: &Sources, slides: &ViewSlides) {
-        let (count, RiseCache { entries, unknown, .. }) = (self.open.count, &mut self.cache);
-        let entries = &entries[..1 << ENTRY_BITS];
-        let children = self.open.origins.0[..count].iter().zip(&mut self.open.slides.0);
-        for ((&origin, slide), unknown) in children.zip(&mut unknown.0) {
-            let key = slides.get(*slide).key::<L>(proof, sources.tile_cells(origin));
-            let (number, tag) = entry(key);
-            let found = number.gather(entries) ^ tag;
+        let (count, RiseCache { entries, probes, unknown, .. }) =
+            (self.open.count, &mut self.cache);
+        let (entries, probes) = (&entries[..1 << ENTRY_BITS], &mut probes[..count]);
+        let children = self.open.origins.0.iter().zip(&self.open.slides.0);
+        for (probe, (&origin, &slide)) in probes.iter_mut().zip(children) {
+            let slide = slides.get(slide);
+            let (number, tag) = entry(slide.key::<L>(proof, sources.tile_cells(origin)));
+            // A lane that lacks the tile reads the first entry, which then stays at hand.
+            *probe = Probe([slide.where_held(proof, number).words(), tag.words()]);
+        }
+        let children = self.open.slides.0.iter_mut().zip(&mut unknown.0);
+        for (&Probe([number, tag]), (slide, unknown)) in probes.iter().zip(children) {
+            let found = L::new(proof, number).gather(entries) ^ L::new(proof, tag);
             let (falls, rises) = (found.zeros(), (found ^ 1).zeros());
-            *unknown = u32::from(!(falls | rises) & slides.leaders[home_of(*slide) as usize % 32]);
-            *slide |= u32::from(rises) << 16;
+            *unknown = u32::from(!(falls | rises) & slides.lanes_of(*slide));
+            *slide |= slides.views_of(*slide, rises) << 16;
         }
     }
 
-    /// Looks up the unknown rises of the children that are not yet pruned: those in views without
-    /// slack, and in the views `also`.
+    /// Looks up the unknown rises of the children that are not yet pruned.
     #[inline(always)]
     fn settle<L: Lanes>(
         &mut self,
@@ -132,17 +142,14 @@ impl ChildLists {
         sources: &Sources,
         slides: &ViewSlides,
         reader: &mut EntryReader,
-        also: Mask,
     ) -> Result<()> {
         let (numbers, mut doubtful) = (L::numbers(proof), 0);
         for at in vectors(self.open.count) {
             let (tight, unknown): (L, L) =
                 (self.unread.get(proof, at), self.cache.unknown.get(proof, at));
             let is_spared = (self.open.slides.get::<L>(proof, at) >> 16 & tight).zeros();
-            let wanted = unknown & (tight | u32::from(also));
-            let is_doubtful = live(at, self.open.count) & is_spared & !wanted.zeros();
-            self.cache.unknown.set(at, unknown ^ wanted);
-            let listed = (numbers + at as u32) << POSITION_SHIFT | wanted;
+            let is_doubtful = live(at, self.open.count) & is_spared & !unknown.zeros();
+            let listed = (numbers + at as u32) << POSITION_SHIFT | unknown;
             self.cache.doubtful.set(doubtful, listed.pack(is_doubtful));
             doubtful += is_doubtful.count_ones() as usize;
         }

@@ -15,7 +15,7 @@ use cached::RiseCache;
 use rounds::Changes;
 pub use wide::{WIDE_PLACE_WORDS, move_wide_place, wide_words};
 
-use super::lanes::{Lanes, Mask};
+use super::lanes::{LANES, Lanes, Mask};
 use super::wiring::{EDGE_BITS, EDGES, Wiring, home_of};
 use super::word_list::{WordList, live, vectors};
 use super::{MAX_CHILDREN, conflicts};
@@ -170,6 +170,31 @@ impl ChildLists {
                 .slides
                 .set(at, slide | sources.home_on(origin >> CHILD_BITS, cell) << EDGE_BITS);
         }
+    }
+
+    /// Settles the views in which a child's tile is loose. The children that they prune are dropped,
+    /// and those with no other view to read have passed.
+    #[inline(always)]
+    fn sift_loose<L: Lanes>(&mut self, proof: L::Proof, sources: &Sources) {
+        self.passed.count = 0;
+        let Some(loose) = &sources.view_set.loose else { return };
+        let (count, none) = (self.open.count, L::new(proof, [0; LANES]));
+        let (mut open, mut passed) = (0, 0);
+        for at in vectors(count) {
+            let [origin, slide] = self.open.get::<L>(proof, at);
+            let home = (home_of(slide) << 2 | slide & 3).gather(loose.as_flattened());
+            let reached = (slide & (EDGES as u32 - 1)).gather(&sources.wiring.progress);
+            let views = home & 0xffff_0000;
+            let risen = ((home ^ views) - reached).pick(views, none);
+
+            let unread: L = self.unread.get(proof, at);
+            let kept = live(at, count) & (risen >> 16 & unread).zeros();
+            let unread = unread ^ unread & (views | views >> 16);
+            self.passed.put(&mut passed, [origin, slide | risen], kept & unread.zeros());
+            self.unread.set(open, unread.pack(kept & !unread.zeros()));
+            self.open.put(&mut open, [origin, slide | risen], kept & !unread.zeros());
+        }
+        (self.open.count, self.passed.count) = (open, passed);
     }
 
     /// Takes the passed children through linear conflicts. Only those whose tile enters or leaves

@@ -38,8 +38,9 @@ impl ChildLists {
         index: Option<&IndexTables>,
         reader: &mut EntryReader,
     ) -> Result<()> {
-        (self.passed.count, self.changes.count) = (0, 0);
+        self.changes.count = 0;
         self.find_tiles::<L>(proof, sources);
+        self.sift_loose::<L>(proof, sources);
         while self.open.count > 0 {
             self.choose_lookups::<L>(proof, sources.view_set);
             if let Some(index) = index {
