@@ -64,8 +64,7 @@ impl Sums {
     pub fn add(&mut self, goal: &Board, tables: Vec<PatternTable>, with_mirror: bool) {
         let shape = goal.shape();
         // A mirror image has the same distances only if the blank's home stays where it is.
-        let keeps_blank = |turn: &Symmetry| turn.cell(shape, goal.blank()) == goal.blank();
-        let turns = Vec::from_iter(Symmetry::of(shape).filter(keeps_blank));
+        let turns = Vec::from_iter(Symmetry::fixing(shape, goal.blank()));
         let cells = |turn: Symmetry| {
             let bit = |home| -> CellSet { 1 << turn.cell(shape, home) };
             Vec::from_iter(tables.iter().map(|it| it.pattern().homes().map(bit).sum::<CellSet>()))

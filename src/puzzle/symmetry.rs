@@ -25,6 +25,12 @@ impl Symmetry {
         Self::all().filter(move |symmetry| symmetry.shape(shape) == shape)
     }
 
+    /// Those of a shape that leave `cell` where it is. Where that is the blank's home, a board's
+    /// images are as far from the goal as the board.
+    pub fn fixing(shape: Shape, cell: usize) -> impl Iterator<Item = Self> {
+        Self::of(shape).filter(move |symmetry| symmetry.cell(shape, cell) == cell)
+    }
+
     /// The shape of the image.
     pub fn shape(self, shape: Shape) -> Shape {
         if self.transpose { shape.transposed() } else { shape }

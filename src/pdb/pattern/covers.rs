@@ -115,3 +115,42 @@ pub fn carry(shape: Shape, old_home: usize, home: usize) -> Vec<usize> {
     }
     cells
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// There are 2, 6, 19 and 63 shapes of two to five cells (OEIS A001168). Each has one placement
+    /// whose first cell is a given one, if the board has room round that.
+    #[test]
+    fn connected_patterns_are_the_polyominoes() {
+        let goal = Board::blank_first("7x9".parse().unwrap());
+        let first = goal.shape().cell(1, 4) as u32;
+        let count = |tiles| {
+            connected(&goal, tiles).iter().filter(|cells| cells.trailing_zeros() == first).count()
+        };
+        assert_eq!([2, 3, 4, 5].map(count), [2, 6, 19, 63]);
+        assert!(connected(&goal, 3).iter().all(|cells| cells & 1 == 0), "the blank is in none");
+    }
+
+    #[test]
+    fn a_wide_beam_lists_each_choice_of_disjoint_patterns_once_and_the_heaviest_first() {
+        let goal = Board::blank_first("3x3".parse().unwrap());
+        let patterns = Vec::from_iter(connected(&goal, 2));
+        let weights = Vec::from_iter(patterns.iter().map(|cells| 1 + cells % 7));
+        let weight = |choice: &Vec<usize>| choice.iter().map(|&it| weights[it]).sum::<u64>();
+        let is_disjoint = |choice: &Vec<usize>| {
+            let cells = choice.iter().fold(0, |cells, &it| cells | patterns[it]);
+            cells.count_ones() as usize == 2 * choice.len()
+        };
+        let subsets = (1..1 << patterns.len()).map(|subset| Vec::from_iter(members(subset)));
+        let mut expected = Vec::from_iter(subsets.filter(is_disjoint));
+
+        let mut found = heaviest(&patterns, &weights, 1000);
+        assert!(found.iter().rev().map(weight).is_sorted());
+        found.iter_mut().for_each(|choice| choice.sort_unstable());
+        found.sort();
+        expected.sort();
+        assert_eq!(found, expected);
+    }
+}

@@ -40,7 +40,7 @@ pub(crate) const MAX_TILES: usize = 10;
 
 /// Whether the shape has tables, and those are too large to build without a good reason.
 pub(crate) fn is_wide(shape: crate::Shape) -> bool {
-    shape.cells() > NARROW_CELLS && Partition::default_for(shape).is_some()
+    shape.cells() > NARROW_CELLS && partition::check_shape(shape).is_ok()
 }
 
 /// The most tiles in a pattern on this shape.

@@ -96,7 +96,7 @@ impl Partition {
     }
 }
 
-fn check_shape(shape: Shape) -> Result<()> {
+pub(super) fn check_shape(shape: Shape) -> Result<()> {
     if shape.is_line() || shape.cells() > SERVED_CELLS {
         let rule = format!("tables are for boards from 2x2 to {SERVED_CELLS} cells, not {shape}");
         return Err(Error::input(rule));

@@ -72,10 +72,7 @@ impl TableLayout {
         let lists = partition.resolve(goal)?;
         let mut layout =
             Self { goal: goal.clone(), encoding: kind.encoding, views: vec![], patterns: vec![] };
-        // A mirror image has the same distances only if the blank's home stays where it is.
-        let mirrors: Vec<Symmetry> = Symmetry::of(shape)
-            .filter(|turn| turn.cell(shape, goal.blank()) == goal.blank())
-            .collect();
+        let mirrors = Vec::from_iter(Symmetry::fixing(shape, goal.blank()));
         for patterns in lists {
             let image = |turn: Symmetry| -> Vec<CellSet> {
                 let cell = |&tile: &u32| 1 << turn.cell(shape, home[tile as usize]);

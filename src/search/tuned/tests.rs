@@ -2,6 +2,7 @@ use std::sync::atomic::AtomicBool;
 
 use super::*;
 use crate::control::{Meter, Stop};
+use crate::pdb::table::TableKind;
 use crate::puzzle::random::Random;
 use crate::search::Finding;
 use crate::search::State;
@@ -235,6 +236,32 @@ fn samples_predict_the_size_of_an_iteration() {
         assert_eq!(predict(usize::MAX), run.generated as f64, "a sample of everything is exact");
         assert!((0.6..1.6).contains(&(predict(300) / run.generated as f64)));
     }
+}
+
+#[test]
+fn a_trial_tells_what_share_of_the_nodes_a_view_with_loose_tiles_leaves() {
+    let (goal, base, added) = (blank_first("4x4"), "1,2,3", "4,8,12,13/10,11,14,15");
+    let folder = tempfile::tempdir().unwrap();
+    let open = |views: &str| {
+        let kind = TableKind { mirror: false, ..TableKind::default() };
+        Store::open(&folder).tables_with(&goal, &views.parse().unwrap(), kind).unwrap()
+    };
+    let engines = [base, &format!("{base};{added}")].map(|it| TunedSearch::new(open(it)).unwrap());
+    let (added, mut random, mut shares) = (open(added), Random::new(10), Vec::new());
+    for board in (0..4).map(|_| random.board(&goal)) {
+        let bound = engines[1].start(&board).unwrap().estimate() + 4;
+        let [weak, strong] = engines.each_ref().map(|engine| {
+            engine.sample(&engine.start(&board).unwrap(), bound, usize::MAX).unwrap()
+        });
+        let trial = Trial::new(&weak, 200);
+        let surpluses = added.lookups().iter().map(|lookup| trial.surpluses(lookup).unwrap());
+        let survivors = trial.survivors(added.view(0), &Vec::from_iter(surpluses));
+        let kept: u32 = survivors.iter().map(|word| word.count_ones()).sum();
+        let share = f64::from(kept) / (64 * survivors.len()) as f64;
+        assert!((share - strong.generated() / weak.generated()).abs() < 0.02, "{board}: {share}");
+        shares.push(share);
+    }
+    assert!(shares.iter().any(|share| (0.1..0.9).contains(share)), "{shares:?}");
 }
 
 #[test]

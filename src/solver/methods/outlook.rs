@@ -8,7 +8,7 @@ use super::tuned::{glance, predicted_nodes};
 use crate::control::{Meter, Stop};
 use crate::search::tuned::{Deepening, GROWTH, NODES_PER_SECOND};
 use crate::search::{Finding, fast};
-use crate::{Budget, Result};
+use crate::{Budget, ErrorKind, Result};
 
 /// With no limit given, no proof is begun that is predicted to take more seconds than this.
 const LONGEST_PROOF: f64 = 86_400.0;
@@ -46,11 +46,21 @@ pub(super) fn with_tables(search: Deepening) -> Result<Finding> {
             fast::quick_solution(engine.problem(), start.board(), &meter.budget().cancel)?;
         Deepening { meter: &meter.aside(None), ..search }.shorten(&mut finding, BEAM_WIDTH);
     }
+    prove_unless_hopeless(search, finding)
+}
+
+fn prove_unless_hopeless(search: Deepening, finding: Finding) -> Result<Finding> {
+    let Deepening { start, meter, .. } = search;
     let length = finding.moves.as_ref().map_or(0, Vec::len) as u64;
     if length > finding.lower_bound.get() {
         let sampled = (length - 2).min(start.estimate() + SAMPLED_GAP);
         let care = Meter::start(&Budget { progress: None, ..meter.left().nodes(CARE) });
-        let nodes = grown(predicted_nodes(search, &care, sampled)?, sampled, length);
+        let nodes = match predicted_nodes(search, &care, sampled) {
+            Err(error) if error.kind() == ErrorKind::Cancelled => {
+                return Ok(Finding { stop: Some(Stop::Cancelled), ..finding });
+            }
+            nodes => grown(nodes?, sampled, length),
+        };
         let seconds = nodes / NODES_PER_SECOND / search.threads() as f64;
         if seconds > LONGEST_PROOF {
             let (stop, predicted_seconds) = (Some(Stop::Hopeless), Some(seconds));
@@ -63,4 +73,30 @@ pub(super) fn with_tables(search: Deepening) -> Result<Finding> {
 /// The nodes that prove `length` shortest, if the iteration with this bound takes so many.
 fn grown(nodes: f64, bound: u64, length: u64) -> f64 {
     nodes * (GROWTH as f64).powi((length.saturating_sub(bound + 2) / 2).min(300) as i32)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::puzzle::random::Random;
+    use crate::search::tuned::TunedSearch;
+    use crate::{Board, Cancel, Store};
+
+    #[test]
+    fn a_cancelled_prediction_keeps_the_solution() {
+        let (folder, goal) =
+            (tempfile::tempdir().unwrap(), Board::blank_last("6x6".parse().unwrap()));
+        let tables = Store::open(&folder).tables(&goal, &"1,2,7".parse().unwrap()).unwrap();
+        let (engine, cancel) = (&TunedSearch::new(tables).unwrap(), Cancel::new());
+        let board = Random::new(1).board(&goal);
+        let moves = fast::quick_solution(engine.problem(), &board, &cancel).unwrap();
+        cancel.cancel();
+        let start = &engine.start(&board).unwrap();
+        let meter = &Meter::start(&Budget::unlimited().cancel(cancel));
+        let search = Deepening { engine, start, meter, pool: None, store: None, snapshots: None };
+        let known = Finding { moves: moves.clone(), ..Finding::default() };
+        let found = prove_unless_hopeless(search, known).unwrap();
+        assert!(moves.is_some());
+        assert_eq!((found.moves, found.stop), (moves, Some(Stop::Cancelled)));
+    }
 }

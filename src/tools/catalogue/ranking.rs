@@ -144,7 +144,7 @@ impl Entrant {
             let turned = |&cells| members(cells).map(|cell| 1 << turn.cell(shape, cell)).sum();
             self.patterns.iter().map(turned).collect()
         };
-        Symmetry::of(shape).filter(|turn| turn.cell(shape, blank) == blank).map(image).min()
+        Symmetry::fixing(shape, blank).map(image).min()
     }
 
     fn measure(&self, tables: &Tables, boards: &[(Board, u64)]) -> Result<Ranked> {

@@ -1,13 +1,15 @@
 //! Finding the cheapest route. Rough choices of views for the two ends compete, the end with the
 //! better prospects gets extra tables, and its views are then chosen with care.
 
+use std::cmp::Ordering;
+
 use super::RoutePlan;
 use crate::Result;
 use crate::control::Stop;
 use crate::pdb::pattern::covers;
 use crate::pdb::store::TableSet;
 use crate::search::tuned::Deepening;
-use crate::search::tuned::choice::{Chooser, Evidence, LEAST_SAMPLE, ViewChoice};
+use crate::search::tuned::choice::{Chooser, Evidence, LEAST_SAMPLE, ViewChoice, Wishes};
 use crate::search::tuned::sketch::SKETCH_TILES;
 use crate::search::tuned::view_set::ViewSet;
 
@@ -30,6 +32,10 @@ const BYTES_PER_SAVED_NODE: f64 = 1.6;
 const LEAST_SHARE: f64 = 0.5;
 /// Extra tables seldom make up for a start that is this many times worse.
 const MOST_ARREARS: f64 = 5.0;
+/// New tables leave other nodes, which want yet other tables. From this many nodes on, there are
+/// several rounds of building.
+const MORE_ROUNDS_FROM: f64 = 8e8;
+const MOST_ROUNDS: usize = 3;
 
 /// The choice of route for one iteration.
 pub struct Contest<'a, 'b> {
@@ -44,6 +50,12 @@ struct Rival<'a> {
     chooser: Chooser<'a>,
     evidence: Evidence,
     choice: ViewChoice,
+}
+
+impl Rival<'_> {
+    fn by_cost(&self, other: &Self) -> Ordering {
+        self.choice.cost.total_cmp(&other.choice.cost)
+    }
 }
 
 /// Returns from the function if the budget has ended.
@@ -96,28 +108,41 @@ impl<'a> Contest<'a, '_> {
             rivals.extend(in_time!(self.enter(is_reversed, nodes)?));
             nodes = rivals.first().map_or(nodes, |it| self.search.affordable(it.choice.nodes));
         }
-        rivals.sort_by(|a, b| a.choice.cost.total_cmp(&b.choice.cost));
-        let Some(&ViewChoice { nodes, cost, .. }) = rivals.first().map(|it| &it.choice) else {
-            return Ok(Ok(None));
-        };
-        let nodes = self.search.affordable(nodes);
-        let bytes_for = |share: f64| (BYTES_PER_SAVED_NODE * nodes * (1.0 - share)) as u64;
-        if can_sketch && bytes_for(LEAST_SHARE).min(self.set.room()) >= self.set.least_bytes(tiles)
-        {
-            let hopeful = rivals.iter().filter(|it| it.choice.cost < MOST_ARREARS * cost);
-            let prospects = hopeful.map(|rival| {
-                let wishes = rival.chooser.wish(&rival.evidence, tiles);
-                let wanted = self.set.lacking(rival.chooser.to, wishes.patterns);
-                (wishes.share * rival.choice.cost / cost, rival.is_reversed, wanted)
-            });
-            if let Some((share, is_reversed, wanted)) = prospects.min_by(|a, b| a.0.total_cmp(&b.0))
-                && self.set.extend(&wanted, bytes_for(share))?
-            {
-                rivals.retain(|rival| rival.is_reversed != is_reversed);
-                rivals.extend(in_time!(self.enter(is_reversed, nodes)?));
+        rivals.sort_by(Rival::by_cost);
+        for _ in 0..if can_sketch { MOST_ROUNDS } else { 0 } {
+            let Some(is_reversed) = self.grant_wishes(&rivals, tiles)? else { break };
+            nodes = self.search.affordable(rivals[0].choice.nodes);
+            rivals.retain(|rival| rival.is_reversed != is_reversed);
+            rivals.extend(in_time!(self.enter(is_reversed, nodes)?));
+            rivals.sort_by(Rival::by_cost);
+            rivals.truncate(1);
+            if nodes < MORE_ROUNDS_FROM {
+                break;
             }
         }
-        Ok(Ok(rivals.into_iter().min_by(|a, b| a.choice.cost.total_cmp(&b.choice.cost))))
+        Ok(Ok(rivals.into_iter().next()))
+    }
+
+    /// Builds tables of so many tiles for the rival that would then be cheapest, as far as they pay.
+    /// Gives its `is_reversed`, unless there were none. The cheapest rival must be the first.
+    fn grant_wishes(&mut self, rivals: &[Rival], tiles: usize) -> Result<Option<bool>> {
+        let Some(Rival { choice: best, .. }) = rivals.first() else { return Ok(None) };
+        let nodes = self.search.affordable(best.nodes);
+        let bytes_for = |share: f64| (BYTES_PER_SAVED_NODE * nodes * (1.0 - share)) as u64;
+        let least = self.set.least_bytes(tiles).max(LEAST_TABLE_BYTES);
+        if bytes_for(LEAST_SHARE).min(self.set.room()) < least {
+            return Ok(None);
+        }
+        let hopeful = rivals.iter().filter(|rival| rival.choice.cost <= MOST_ARREARS * best.cost);
+        let prospects = hopeful.map(|rival| {
+            let Wishes { patterns, share } = rival.chooser.wish(&rival.evidence, tiles);
+            (share * rival.choice.cost / best.cost, rival, patterns)
+        });
+        let Some((share, rival, patterns)) = prospects.min_by(|a, b| a.0.total_cmp(&b.0)) else {
+            return Ok(None);
+        };
+        let wanted = self.set.lacking(rival.chooser.to, patterns);
+        Ok(self.set.extend(&wanted, bytes_for(share))?.then_some(rival.is_reversed))
     }
 
     /// Adds the tables of all connected patterns of so many tiles, for both ends, if an iteration of
