@@ -25,7 +25,7 @@ pub fn served(goal: &Board, keys: &BTreeSet<Key>) -> BTreeSet<CellSet> {
 }
 
 /// The turned and mirrored copies of a table's pattern on a board of this shape.
-pub fn images(key: &Key, shape: Shape) -> impl Iterator<Item = CellSet> {
+fn images(key: &Key, shape: Shape) -> impl Iterator<Item = CellSet> {
     let turns = Symmetry::all().filter(move |turn| turn.shape(key.shape) == shape);
     turns.map(|turn| members(key.cells).map(|cell| 1 << turn.cell(key.shape, cell)).sum())
 }
