@@ -5,9 +5,13 @@
 //! That spares the repeats, and the deepest of those children are the best leads to the goal.
 
 use std::cell::Cell;
+use std::hint::select_unpredictable;
+use std::mem::replace;
 use std::sync::atomic::AtomicBool;
 
-use super::batch::{Compact, CompactNode, Expand, Expander, Form, MAX_BATCH, Parentage};
+use super::batch::{
+    Compact, CompactNode, Expand, Expander, Form, Lists, MAX_BATCH, Parentage, Rows,
+};
 use super::{End, Poller, Searched, Start, TunedSearch};
 use crate::control::Meter;
 use crate::{Move, Result};
@@ -20,7 +24,8 @@ const SPARE_NODES: usize = 1 << 16;
 /// A node's place in the list of all nodes, which is also the mark of its children.
 type Number = u32;
 const NONE: Number = Number::MAX;
-const KEYS: usize = 256;
+/// More than the greatest [`key`].
+const KEYS: usize = 1024;
 
 #[derive(Clone, Copy)]
 struct Kept {
@@ -39,31 +44,47 @@ struct Nodes {
 }
 
 impl Nodes {
-    /// If `waits`, puts node `number` at the head of the list for its key. Returns the former head.
     #[inline(always)]
-    fn enqueue(&mut self, number: usize, depth: u16, slack: usize, waits: bool) -> Number {
-        // A node that is not queued goes under key 0, which is never read. That avoids a branch.
-        let key = (1 + usize::from(depth) + 2 * slack).min(KEYS - 1) * usize::from(waits);
-        (self.top, self.waiting) = (self.top.max(key), self.waiting + usize::from(waits));
-        std::mem::replace(&mut self.firsts[key], number as Number)
-    }
-
-    #[inline(always)]
-    fn add(&mut self, node: CompactNode, depth: u16, slack: usize) {
-        let next = self.enqueue(self.all.len(), depth, slack, true);
-        self.all.push(Kept { node, next });
-    }
-
-    /// The most promising node. One must be waiting.
-    #[inline(always)]
-    fn take(&mut self) -> Number {
-        while self.firsts[self.top % KEYS] == NONE {
-            self.top -= 1;
+    fn add(&mut self, nodes: impl ExactSizeIterator<Item = CompactNode>) {
+        let (first_new, mut top) = (self.all.len(), self.top);
+        self.waiting += nodes.len();
+        self.all.extend(nodes.map(|node| Kept { node, next: NONE }));
+        for (kept, number) in self.all[first_new..].iter_mut().zip(first_new as Number..) {
+            let key = key(&kept.node);
+            (kept.next, top) = (replace(&mut self.firsts[key], number), top.max(key));
         }
-        let first = &mut self.firsts[self.top % KEYS];
-        self.waiting -= 1;
-        std::mem::replace(first, self.all[*first as usize].next)
+        self.top = top;
     }
+
+    /// Takes the most promising nodes for a batch, each with its number as its mark. At least one
+    /// must be waiting.
+    #[inline(always)]
+    fn take(&mut self, bound: u16, rows: &mut Rows) -> usize {
+        let (all, firsts, mut top) = (&self.all[..], &mut self.firsts, self.top);
+        let mut first = |mut number: Number| {
+            while number == NONE {
+                (number, top) = (replace(&mut firsts[top % KEYS], NONE), top - 1);
+            }
+            number
+        };
+        let mut number = first(NONE);
+        let size = batch_size(bound - all[number as usize].node.depth()).min(self.waiting);
+        rows.fill(size, |_| {
+            let own = first(number);
+            let Kept { mut node, next } = all[own as usize];
+            node.set_mark(own);
+            number = next;
+            node
+        });
+        (self.firsts[top + 1], self.top, self.waiting) = (number, top + 1, self.waiting - size);
+        size
+    }
+}
+
+/// A node's promise. It is never 0.
+#[inline(always)]
+fn key(node: &CompactNode) -> usize {
+    1 + usize::from(node.depth()) + 2 * node.slack()
 }
 
 thread_local! {
@@ -88,7 +109,7 @@ impl<'a> Fringe<'a> {
         let top = Expander::<4, 4, 16>::new(engine, start, Form::Packed, bound).root()?;
         let (kernel, root) = Compact::new(engine, start, bound, &top)?;
         let mut nodes = Nodes { all: SPARE.take(), firsts: [NONE; KEYS], top: 0, waiting: 0 };
-        nodes.add(root, 0, 0);
+        nodes.add([root].into_iter());
         Some(Box::new(Self { kernel, nodes, first_new: 0 }))
     }
 
@@ -101,35 +122,24 @@ impl<'a> Fringe<'a> {
         let Self { kernel, nodes, .. } = self;
         let (mut poller, halt) = (Poller::new(meter), AtomicBool::new(false));
         let (before, mut expanded) = (kernel.generated(), 0);
-        let mut batch = [nodes.all[0].node; MAX_BATCH];
-        let bound = kernel.bound();
-        let end = loop {
-            if nodes.waiting == 0 {
-                break End::Exhausted;
-            } else if nodes.all.len() > MOST_NODES {
-                break End::Abandoned;
+        let end = Lists::lend(|lists| {
+            loop {
+                if nodes.waiting == 0 {
+                    break Result::<_>::Ok(End::Exhausted);
+                } else if nodes.all.len() > MOST_NODES {
+                    break Ok(End::Abandoned);
+                }
+                expanded += nodes.take(kernel.bound(), &mut lists.rows) as u64;
+                let goal = kernel.expand_rows(lists)?;
+                nodes.add(lists.rows.nodes());
+                if let Some(goal) = goal {
+                    break Ok(End::Found(path(nodes, goal)));
+                }
+                if let Some(end) = poller.reach(kernel.generated() - before, &halt) {
+                    break Ok(end);
+                }
             }
-            let mut take = |nodes: &mut Nodes, place: &mut CompactNode| {
-                let number = nodes.take();
-                *place = nodes.all[number as usize].node;
-                kernel.set_mark(place, number);
-            };
-            take(nodes, &mut batch[0]);
-            let size = batch_size(bound - batch[0].depth()).min(nodes.waiting + 1);
-            batch[1..size].iter_mut().for_each(|place| take(nodes, place));
-            expanded += size as u64;
-            let goal = kernel.expand(
-                &batch[..size],
-                #[inline(always)]
-                |node, depth, slack| nodes.add(node, depth, slack),
-            )?;
-            if let Some(goal) = goal {
-                break End::Found(path(kernel, nodes, goal));
-            }
-            if let Some(end) = poller.reach(kernel.generated() - before, &halt) {
-                break end;
-            }
-        };
+        })?;
         poller.hold(nodes.all.len());
         Ok(poller.finish(end, kernel.generated() - before, expanded))
     }
@@ -140,17 +150,22 @@ impl<'a> Fringe<'a> {
     pub fn raise(&mut self) {
         let Self { kernel, nodes, first_new } = self;
         kernel.raise_bound();
+        let (all, mut top, mut waiting) = (&mut nodes.all[..], 0, 0);
         // Children are stored after their parents, so going backwards visits all children of a node
         // before the node itself.
-        for number in (*first_new..nodes.all.len()).rev() {
-            let node = &mut nodes.all[number].node;
-            let Parentage { mark, step, depth } = kernel.link(node);
-            let (slack, has_moves) = (kernel.reopen(node), node.has_moves());
-            nodes.all[number].next = nodes.enqueue(number, depth, slack, has_moves);
+        for number in (*first_new..all.len()).rev() {
+            let Kept { node, next } = &mut all[number];
+            kernel.reopen(node);
+            // A node with no move left goes under key 0, which is never read. That avoids a branch.
+            let key = select_unpredictable(node.has_moves(), key(node), 0);
+            *next = replace(&mut nodes.firsts[key], number as Number);
+            (top, waiting) = (top.max(key), waiting + usize::from(key != 0));
+            let Parentage { mark, step, depth } = node.parentage();
             if depth > 0 {
-                nodes.all[mark as usize].node.forget(step);
+                all[mark as usize].node.forget(step);
             }
         }
+        (nodes.top, nodes.waiting) = (top, waiting);
         *first_new = nodes.all.len();
     }
 }
@@ -171,12 +186,12 @@ fn batch_size(moves_left: u16) -> usize {
     (4 << (moves_left.saturating_sub(16) / 4).min(8)).min(MAX_BATCH)
 }
 
-fn path(kernel: &Compact, nodes: &Nodes, last: CompactNode) -> Vec<Move> {
-    let mut link = kernel.link(&last);
+fn path(nodes: &Nodes, last: CompactNode) -> Vec<Move> {
+    let mut link = last.parentage();
     let mut moves = vec![Move::Up; link.depth.into()];
     for step in moves.iter_mut().rev() {
         *step = link.step;
-        link = kernel.link(&nodes.all[link.mark as usize].node);
+        link = nodes.all[link.mark as usize].node.parentage();
     }
     moves
 }

@@ -56,6 +56,7 @@ fn many_loose_views() -> String {
 fn the_batched_search_visits_exactly_the_nodes_of_a_naive_one_with_and_without_avx2() {
     let cases = [
         ("3x4", "6-5"),
+        ("4x3", "7-4;5-6"),
         ("4x3", "1,2,3"),
         ("2x9", "1,2,10"),
         ("6x4", "1,4,5"),

@@ -24,14 +24,38 @@ const LISTED_CELLS: usize = 16;
 /// top 2 the value modulo 4. Words are numbered through all sizes.
 pub type PackedPlace = [u32; 2];
 
+/// Two words for each set of cells. Each has a byte of the first block, below three bits for the
+/// region of each of eight cells: sixteen cells have at most eight regions.
+#[derive(Clone, Copy)]
+pub struct ListedBlocks<'a>(&'a [[u32; 2]]);
+
+impl ListedBlocks<'_> {
+    /// Starts to load what [`ListedBlocks::block`] reads.
+    #[inline(always)]
+    pub fn prefetch<L: Lanes>(self, set: L) {
+        set.prefetch(self.0);
+    }
+
+    /// The block of a set, with the blank on a given cell.
+    #[inline(always)]
+    pub fn block<L: Lanes>(self, set: L, blank: L) -> L {
+        let [low, high] = set.gather_pairs(self.0);
+        let regions = (blank << 28).pick(high, low) >> ((blank & 7) * 3 + 8);
+        (low & 255 | (high & 255) << 8) + (regions & 7)
+    }
+}
+
 /// How a set of cells and a blank lead to a block.
 #[derive(Clone, Copy)]
 enum BlockTables<'a> {
-    /// Two words for each set. Each has a byte of the first block, below three bits for the region
-    /// of each of eight cells: sixteen cells have at most eight regions.
-    Listed(&'a [[u32; 2]]),
+    Listed(ListedBlocks<'a>),
     /// The ranks of the two halves of a set add up to the number of its entry, of four words.
-    Ranked { low_bits: u32, low_ranks: &'a [u32], high_ranks: &'a [u32], entries: &'a [u32] },
+    Ranked {
+        low_bits: u32,
+        low_ranks: &'a [u32],
+        high_ranks: &'a [u32],
+        entries: &'a [u32],
+    },
 }
 
 /// A borrow of a [`FlatIndex`], for the hot loop.
@@ -55,6 +79,14 @@ impl IndexTables<'_> {
         (word * self.slots + left) * self.slots + entered
     }
 
+    /// As [`IndexTables::word_move_number`], given the tiles before each slot in half a word.
+    #[inline(always)]
+    pub fn word_move_by_tiles<L: Lanes>(&self, word: L, before: L) -> L {
+        // The product sums the four counts in the top byte, the two low ones `slots` times.
+        let slots = (before.count_by_byte() * (self.slots * 0x0101_0000 + 0x0101)) >> 24;
+        word * (self.slots * self.slots) + slots
+    }
+
     #[inline(always)]
     pub fn word_move<L: Lanes>(&self, number: L) -> L {
         number.gather(self.word_moves)
@@ -70,8 +102,8 @@ impl IndexTables<'_> {
     #[inline(always)]
     pub fn locate<L: Lanes>(&self, set: L) -> L {
         match self.blocks {
-            BlockTables::Listed(entries) => {
-                (set & self.cells).prefetch(entries);
+            BlockTables::Listed(listed) => {
+                listed.prefetch(set & self.cells);
                 set & self.cells
             }
             BlockTables::Ranked { low_bits, low_ranks, high_ranks, entries } => {
@@ -87,14 +119,7 @@ impl IndexTables<'_> {
     #[inline(always)]
     pub fn block<L: Lanes>(&self, located: L, blank: L) -> L {
         match self.blocks {
-            BlockTables::Listed(entries) => {
-                let [low, high] = located.gather_pairs(entries);
-                // Of the two shifts, the one for the other half leaves nothing in the lowest bits.
-                let shift = (blank & 7) * 3 + 8;
-                let regions =
-                    low >> (shift | (blank & 8) << 2) | high >> (shift | (blank & 8 ^ 8) << 2);
-                (low & 255 | (high & 255) << 8) + (regions & 7)
-            }
+            BlockTables::Listed(listed) => listed.block(located, blank),
             BlockTables::Ranked { entries, .. } => {
                 let regions = (located | blank >> 3).gather(entries);
                 ((located | 3).gather(entries) >> 4) + (regions >> ((blank & 7) << 2) & 15)
@@ -232,19 +257,23 @@ impl FlatIndex {
         self.first_words[tiles]
     }
 
+    /// Only a board of up to 16 cells has them.
+    #[inline(always)]
+    pub fn listed(&self) -> Option<ListedBlocks<'_>> {
+        (!self.listed.is_empty())
+            .then(|| ListedBlocks(cast_slice(&self.bytes[self.listed.clone()])))
+    }
+
     #[inline(always)]
     pub fn tables(&self) -> IndexTables<'_> {
         let bytes = |place: &Range<usize>| &self.bytes[place.clone()];
-        let blocks = if self.listed.is_empty() {
-            BlockTables::Ranked {
-                low_bits: self.cells as u32 / 2,
-                low_ranks: cast_slice(bytes(&self.low_ranks)),
-                high_ranks: cast_slice(bytes(&self.high_ranks)),
-                entries: cast_slice(bytes(&self.entries)),
-            }
-        } else {
-            BlockTables::Listed(cast_slice(bytes(&self.listed)))
+        let ranked = || BlockTables::Ranked {
+            low_bits: self.cells as u32 / 2,
+            low_ranks: cast_slice(bytes(&self.low_ranks)),
+            high_ranks: cast_slice(bytes(&self.high_ranks)),
+            entries: cast_slice(bytes(&self.entries)),
         };
+        let blocks = self.listed().map_or_else(ranked, BlockTables::Listed);
         IndexTables {
             slots: self.slots,
             cells: (1 << self.cells) - 1,

@@ -18,7 +18,7 @@ mod tile_cells;
 mod wiring;
 mod word_list;
 
-pub use compact::{Compact, CompactNode};
+pub use compact::{Compact, CompactNode, Lists, Rows};
 pub use expander::Expander;
 pub use form::Form;
 pub use index::PackedPlace;

@@ -1,7 +1,7 @@
 //! Reading many table entries at once, so that their cache misses overlap.
 
 use super::MAX_CHILDREN;
-use super::lanes::{LANES, Lanes};
+use super::lanes::{LANES, Lanes, Shelf};
 use super::word_list::WordList;
 use crate::Result;
 use crate::host::cpu::prefetch;
@@ -23,6 +23,10 @@ pub struct EntryReader<'a> {
     tables: Vec<&'a Table>,
     steppers: Vec<Stepper<'a>>,
     payloads: [Payload<'a>; MAX_LOOKUPS],
+    /// The first eight payloads again, laid out for lanes.
+    shelf: Shelf<'a>,
+    block_bytes: [u32; LANES],
+    skipped_bytes: [u32; LANES],
     /// Whether every table is known to be sound.
     is_checked: bool,
     /// The entries of one round of lookups, and their patterns.
@@ -36,7 +40,7 @@ impl<'a> EntryReader<'a> {
     pub fn new(engine: &'a TunedSearch, start: &Start) -> Self {
         let table = |&lookup: &usize| &*engine.tables.lookups()[lookup].table;
         let tables = Vec::from_iter(start.view_set.lookups.iter().map(table));
-        let mut payloads = [Payload { bytes: &[], block_bytes: 0, skipped_bytes: 0 }; MAX_LOOKUPS];
+        let mut payloads = [Payload { bytes: &[0], block_bytes: 0, skipped_bytes: 0 }; MAX_LOOKUPS];
         let flat = engine.wiring.index.as_ref();
         let first_word = |tiles| flat.map_or(0, |flat| flat.first_word(tiles));
         let unflattened = tables.iter().filter(|_| flat.is_none());
@@ -49,7 +53,11 @@ impl<'a> EntryReader<'a> {
             };
         }
         let is_checked = tables.iter().all(|table| table.is_checked());
+        let few: [_; LANES] = std::array::from_fn(|lookup| payloads[lookup]);
         Self {
+            shelf: Shelf::new(few.map(|it| it.bytes)),
+            block_bytes: few.map(|it| it.block_bytes as u32),
+            skipped_bytes: few.map(|it| it.skipped_bytes as u32),
             tables,
             steppers,
             payloads,
@@ -84,6 +92,24 @@ impl<'a> EntryReader<'a> {
             *found = &payload.bytes[offset - payload.skipped_bytes];
             prefetch(*found);
         }
+    }
+
+    /// As [`EntryReader::fetch`] but faster, for up to eight patterns with tables below 4 GiB.
+    #[inline(always)]
+    pub fn fetch_from_few<L: Lanes>(
+        &mut self,
+        proof: L::Proof,
+        at: usize,
+        count: usize,
+        [lookups, blocks, orders]: [L; 3],
+    ) {
+        let offsets = blocks * lookups.select(L::new(proof, self.block_bytes)) + (orders >> 3)
+            - lookups.select(L::new(proof, self.skipped_bytes));
+        // Idle lanes read a table's first byte, which stays in the cache.
+        let is_live = L::numbers(proof) - (count - at) as u32;
+        let found = &mut self.found[at % MAX_CHILDREN / LANES];
+        is_live.pick(offsets, L::new(proof, [0; LANES])).fetch_bytes(lookups, &self.shelf, found);
+        self.lookups.set(at, lookups);
     }
 
     /// The bytes that hold the entries fetched at `at`. Nothing may rest on them before they have

@@ -6,7 +6,7 @@ use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Shl, Shr, Sub};
 
 use bytemuck::cast;
 
-use super::{Arithmetic, LANES, Lanes, Mask, PACKED, last_index};
+use super::{Arithmetic, LANES, Lanes, Mask, PACKED, Shelf, last_index};
 use crate::host::cpu::{Avx2, prefetch};
 
 /// Made only from an [`Avx2`], so wherever there is one the processor has AVX2.
@@ -123,6 +123,32 @@ impl Lanes for Avx2Lanes {
         let firsts = avx2!(_mm256_shuffle_ps::<0b10_00_10_00>(low, high));
         let seconds = avx2!(_mm256_shuffle_ps::<0b11_01_11_01>(low, high));
         [Self(cast(firsts)), Self(cast(seconds))]
+    }
+
+    #[inline(always)]
+    fn fetch_bytes<'a>(self, tables: Self, shelf: &Shelf<'a>, found: &mut [&'a u8; LANES]) {
+        let [low, high, last] = shelf.columns;
+        let (low, high) = (tables.select(Self(cast(low))).0, tables.select(Self(cast(high))).0);
+        let offsets = avx2!(_mm256_min_epu32(self.0, tables.select(Self(cast(last))).0));
+        let [first, second] = avx2!({
+            let (a, b) = (_mm256_unpacklo_epi32(low, high), _mm256_unpackhi_epi32(low, high));
+            let none = _mm256_setzero_si256();
+            [
+                Self(_mm256_add_epi64(a, _mm256_unpacklo_epi32(offsets, none))),
+                Self(_mm256_add_epi64(b, _mm256_unpackhi_epi32(offsets, none))),
+            ]
+        });
+        let [first, second] = first.swap_halves(second);
+        let addresses: [usize; LANES] = cast([first.0, second.0]);
+        for (found, address) in found.iter_mut().zip(addresses) {
+            // SAFETY: the address is that of a table, whose provenance `Shelf::new` exposed, plus at
+            // most its last index.
+            *found = unsafe { &*std::ptr::with_exposed_provenance(address) };
+        }
+        for found in found {
+            // SAFETY: a reference is valid to read. It is volatile for the reason in `stored`.
+            prefetch(unsafe { std::ptr::read_volatile::<&u8>(found) });
+        }
     }
 
     #[inline(always)]

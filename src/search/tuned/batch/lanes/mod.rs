@@ -22,6 +22,8 @@ pub use portable::PortableLanes;
 #[cfg(target_feature = "simd128")]
 pub use simd128::Simd128Lanes as PortableLanes;
 
+use crate::host::cpu::prefetch;
+
 pub const LANES: usize = 8;
 
 /// Evaluates `$work` with `$lanes` as the best lanes that `$features` allow, and their proof.
@@ -94,6 +96,18 @@ pub trait Lanes: Copy + Arithmetic<Self> + Arithmetic<u32> {
     /// As [`Lanes::gather`], for both words of a pair.
     fn gather_pairs(self, table: &[[u32; 2]]) -> [Self; 2];
 
+    /// Finds and starts to load the byte that each lane names, or else the last byte, of the table
+    /// that the lowest three bits of its lane in `tables` name.
+    #[inline(always)]
+    fn fetch_bytes<'a>(self, tables: Self, shelf: &Shelf<'a>, found: &mut [&'a u8; LANES]) {
+        let (offsets, tables) = (self.words(), tables.words());
+        for lane in 0..LANES {
+            let table = shelf.tables[tables[lane] as usize % LANES];
+            found[lane] = &table[offsets[lane].min(last_index(table)) as usize];
+            prefetch(found[lane]);
+        }
+    }
+
     /// Starts to load the item of `table` that each lane names.
     fn prefetch<T>(self, table: &[T]);
 
@@ -126,6 +140,29 @@ pub trait Lanes: Copy + Arithmetic<Self> + Arithmetic<u32> {
 
     /// The lanes in `mask` side by side, followed by any.
     fn pack(self, mask: Mask) -> Self;
+}
+
+/// Tables for [`Lanes::fetch_bytes`].
+pub struct Shelf<'a> {
+    tables: [&'a [u8]; LANES],
+    /// Of each table: the low and the high half of its address, and its last index.
+    #[cfg(target_arch = "x86_64")]
+    columns: [[u32; LANES]; 3],
+}
+
+impl<'a> Shelf<'a> {
+    /// No table may be empty.
+    pub fn new(tables: [&'a [u8]; LANES]) -> Self {
+        Self {
+            tables,
+            #[cfg(target_arch = "x86_64")]
+            columns: [
+                tables.map(|table| table.as_ptr().expose_provenance() as u32),
+                tables.map(|table| (table.as_ptr().addr() >> 32) as u32),
+                tables.map(last_index),
+            ],
+        }
+    }
 }
 
 /// The greatest index that [`Lanes::gather`] may read.

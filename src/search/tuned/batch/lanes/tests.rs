@@ -14,6 +14,7 @@ fn samples() -> impl Iterator<Item = [u32; LANES]> {
 fn check<L: Lanes>(proof: L::Proof) {
     let bytes = Vec::from_iter((0..=u8::MAX).rev());
     let pairs = Vec::from_iter((0..99).map(|item| [7 * item, !item]));
+    let tables: [_; LANES] = std::array::from_fn(|table| &bytes[table * table..][..1 + 20 * table]);
     for (a, b) in samples().zip(samples().skip(1)) {
         let (x, y) = (L::new(proof, a), L::new(proof, b));
         let each = |found: L, word: &dyn Fn(u32, u32) -> u32| {
@@ -38,6 +39,9 @@ fn check<L: Lanes>(proof: L::Proof) {
         each(x.gather(&bytes), &|a, _| 255 - a.min(255));
         each(x.gather_pairs(&pairs)[0], &|a, _| 7 * a.min(98));
         each(x.gather_pairs(&pairs)[1], &|a, _| !a.min(98));
+        let mut found = [&0; LANES];
+        x.fetch_bytes(y, &Shelf::new(tables), &mut found);
+        each(L::of_bytes(proof, &found), &|a, b| 255 - (b % 8).pow(2) - a.min(20 * (b % 8)));
 
         let lanes = |mask: Mask| (0..LANES).filter(move |lane| mask >> lane & 1 == 1);
         assert!(lanes(x.zeros()).eq((0..LANES).filter(|&lane| a[lane] == 0)));
