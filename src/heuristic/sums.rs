@@ -63,7 +63,6 @@ impl Sums {
     /// Adds a sum of tables of disjoint patterns, which are all for `goal`.
     pub fn add(&mut self, goal: &Board, tables: Vec<PatternTable>, with_mirror: bool) {
         let shape = goal.shape();
-        // A mirror image has the same distances only if the blank's home stays where it is.
         let turns = Vec::from_iter(Symmetry::fixing(shape, goal.blank()));
         let cells = |turn: Symmetry| {
             let bit = |home| -> CellSet { 1 << turn.cell(shape, home) };

@@ -11,7 +11,7 @@ use super::storage::Distances;
 use super::{Watcher, bfs};
 use crate::host::map::{self, MmapMut};
 use crate::host::{npy, resources};
-use crate::pdb::pattern::{CellSet, Index, MAX_TILES, Placement};
+use crate::pdb::pattern::{Index, MAX_TILES, Placement, set_of};
 use crate::pdb::table::Encoding;
 use crate::{Cancel, Result};
 
@@ -91,7 +91,7 @@ impl Rows<'_> {
         visit: &mut Visit<E>,
     ) -> Result<(), E> {
         let (placed, count) = (cells.len(), self.array.placement.key.shape.cells());
-        let taken: CellSet = cells.iter().fold(0, |set, cell| set | 1 << cell);
+        let taken = set_of(cells.iter().copied());
         let free = (0..count as u8).filter(|cell| taken >> cell & 1 == 0);
         let is_last = placed + 1 == self.array.roles.len();
         if is_last {

@@ -12,6 +12,7 @@ use super::boards::{Placement, REST, Ranking, members, placement_of, slot};
 use super::{BLANK, ClassId};
 use crate::host::cpu::{self, Avx2};
 use crate::pdb::build::Watcher;
+use crate::pdb::pattern::set_of;
 use crate::{Metric, Move, Result};
 
 /// The words of a bitmap that one thread takes at a time.
@@ -130,7 +131,7 @@ impl Dijkstra<'_> {
         while new != 0 {
             let around =
                 members(new).flat_map(|cell| self.beside[cell]).filter(|&it| it != OUTSIDE);
-            new = around.fold(0, |cells, cell| cells | 1 << cell) & !taken & !blanks;
+            new = set_of(around) & !taken & !blanks;
             blanks |= new;
         }
         blanks

@@ -1,6 +1,6 @@
 //! Sets of cells as bit masks.
 
-use crate::Shape;
+use crate::{Board, Shape};
 
 /// Bit `c` is set if cell `c` is in the set.
 pub type CellSet = u64;
@@ -12,6 +12,16 @@ pub fn members(mut set: CellSet) -> impl Iterator<Item = usize> {
         set &= set - 1;
         Some(cell)
     })
+}
+
+/// The set of these cells.
+pub fn set_of(cells: impl Iterator<Item = impl Into<usize>>) -> CellSet {
+    cells.fold(0, |set, cell| set | 1 << cell.into())
+}
+
+/// For each cell of `goal`, the cell where its tile stands on `board`.
+pub fn cell_by_home(goal: &Board, board: &Board) -> Vec<u8> {
+    goal.homes(board).into_iter().map(|cell| cell as u8).collect()
 }
 
 /// The number of cells of `set` that come before `cell`.
@@ -57,8 +67,7 @@ pub struct Grid {
 impl Grid {
     pub fn new(shape: Shape) -> Self {
         let select = |wanted: fn((usize, usize)) -> bool| {
-            let cells = (0..shape.cells()).filter(|&cell| wanted(shape.locate(cell)));
-            cells.fold(0, |set, cell| set | 1 << cell)
+            set_of((0..shape.cells()).filter(|&cell| wanted(shape.locate(cell))))
         };
         Self {
             columns: shape.columns(),

@@ -99,23 +99,6 @@ pub fn heaviest(patterns: &[CellSet], weights: &[u64], count: usize) -> Vec<Vec<
     found.into_iter().take(count).map(positions).collect()
 }
 
-/// Where each cell of a partition goes when the blank's home moves between two cells.
-///
-/// The board is turned to bring the old home nearest to the new, so that homes which are images of
-/// each other share all their tables. The blank then slides the rest of the way.
-pub fn carry(shape: Shape, old_home: usize, home: usize) -> Vec<usize> {
-    let gap = |turn: &Symmetry| shape.distance(turn.cell(shape, old_home), home);
-    let turn = Symmetry::of(shape).min_by_key(gap).expect("the identity is a symmetry");
-    let mut cells = Vec::from_iter((0..shape.cells()).map(|cell| turn.cell(shape, cell)));
-    let nearer = |cell, than| shape.distance(cell, home) < shape.distance(than, home);
-    let step_from = |blank| shape.neighbours(blank).find(|&(_, next)| nearer(next, blank));
-    while let Some((_, next)) = step_from(cells[old_home]) {
-        let displaced = cells.iter().position(|&cell| cell == next);
-        cells.swap(old_home, displaced.expect("every cell is the image of one"));
-    }
-    cells
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::blocks::{Blocks, choose};
-use super::cells::slot;
+use super::cells::{set_of, slot};
 use super::{BitMoves, BlockFinder, CellSet, Grid, MAX_TILES, Orders, WordMove};
 use crate::Shape;
 use crate::host::fork::Memo;
@@ -64,7 +64,7 @@ impl Index {
 
     /// The place, with value 0, for the given cell of each tile.
     pub fn place(&self, cells: &[u8]) -> Place {
-        let set = cells.iter().fold(0, |set, cell| set | 1 << cell);
+        let set = set_of(cells.iter().copied());
         let mut slots = [0; MAX_TILES];
         for (slot_of_tile, &cell) in slots.iter_mut().zip(cells) {
             *slot_of_tile = slot(set, cell.into()) as u8;

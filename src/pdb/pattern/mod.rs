@@ -18,7 +18,7 @@ mod partition;
 mod presets;
 
 pub(crate) use blocks::BlockFinder;
-pub(crate) use cells::{CellSet, Grid, Slides, members};
+pub(crate) use cells::{CellSet, Grid, Slides, cell_by_home, members, set_of};
 pub(crate) use index::{Index, Place, Stepper};
 pub(crate) use key::{Key, Placement};
 pub(crate) use order::{BitMoves, Orders, WordMove};

@@ -1,7 +1,8 @@
 //! Named partitions, fitted to any goal.
 
 use super::partition::TileLists;
-use super::{NARROW_CELLS, Partition, covers};
+use super::{NARROW_CELLS, Partition};
+use crate::puzzle::Symmetry;
 use crate::{Board, Error, Result, Shape};
 
 /// Each line of the preset file, as its shape, its name and its tile lists.
@@ -94,12 +95,29 @@ pub fn resolve(name: &str, goal: &Board) -> Result<TileLists> {
         lists.push(strips(shape, &sizes));
     }
     // On the blank-first goal a tile's number is its cell.
-    let carried = covers::carry(shape, 0, goal.blank());
+    let carried = carry(shape, goal.blank());
     lists.iter_mut().flatten().for_each(|pattern| {
         pattern.iter_mut().for_each(|tile| *tile = goal.tiles()[carried[*tile as usize]]);
         pattern.sort_unstable();
     });
     Ok(lists)
+}
+
+/// Where each cell of a partition goes when the blank's home moves from cell 0 to `home`.
+///
+/// The board is turned to bring the old home nearest to the new, so that homes which are images of
+/// each other share all their tables. The blank then slides the rest of the way.
+fn carry(shape: Shape, home: usize) -> Vec<usize> {
+    let gap = |turn: &Symmetry| shape.distance(turn.cell(shape, 0), home);
+    let turn = Symmetry::of(shape).min_by_key(gap).expect("the identity is a symmetry");
+    let mut cells = Vec::from_iter((0..shape.cells()).map(|cell| turn.cell(shape, cell)));
+    let nearer = |cell, than| shape.distance(cell, home) < shape.distance(than, home);
+    let step_from = |blank| shape.neighbours(blank).find(|&(_, next)| nearer(next, blank));
+    while let Some((_, next)) = step_from(cells[0]) {
+        let displaced = cells.iter().position(|&cell| cell == next);
+        cells.swap(0, displaced.expect("every cell is the image of one"));
+    }
+    cells
 }
 
 /// Cuts the blank-first board across its longer side, which keeps each pattern compact. A wide

@@ -43,15 +43,16 @@ impl<'a> TableSet<'a> {
         size_of::<u128>() as u64 * Index::least_words(self.base.goal().shape(), tiles)
     }
 
-    /// The tables that the set lacks for these patterns of `goal`, in their order.
-    pub fn lacking(
+    /// The tables that the set lacks for the patterns of each goal, in their order.
+    pub fn lacking<const N: usize>(
         &self,
-        goal: &Board,
-        patterns: impl IntoIterator<Item = CellSet>,
+        wanted: [(&Board, impl IntoIterator<Item = CellSet>); N],
     ) -> Vec<TableId> {
-        let id = |cells| TableId::zero_aware(goal.shape(), cells, goal.blank());
+        let ids = wanted.into_iter().flat_map(|(goal, patterns)| {
+            patterns.into_iter().map(|cells| TableId::zero_aware(goal.shape(), cells, goal.blank()))
+        });
         let mut seen = BTreeSet::from_iter(self.open.keys().copied());
-        patterns.into_iter().map(id).filter(|&id| seen.insert(id)).collect()
+        ids.filter(|&id| seen.insert(id)).collect()
     }
 
     /// The bytes of extra tables that may yet be added.

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::{Encoding, PatternLookup, Table, TableId};
-use crate::pdb::pattern::{CellSet, Place, Placement, covers, members};
+use crate::pdb::pattern::{CellSet, Place, Placement, cell_by_home, covers, members};
 use crate::puzzle::{Symmetry, parity};
 use crate::{Board, Error, Partition, Result};
 
@@ -254,12 +254,12 @@ impl Tables {
         if !parity::is_solvable(board, self.goal()) {
             return Err(Error::input("an unsolvable board has no estimate"));
         }
-        PatternLookup::start_all(self.lookups(), &self.cell_by_home(board), board.blank(), places)
-    }
-
-    /// For each goal cell, the cell where its tile stands on `board`.
-    pub(crate) fn cell_by_home(&self, board: &Board) -> Vec<u8> {
-        self.goal().homes(board).into_iter().map(|cell| cell as u8).collect()
+        PatternLookup::start_all(
+            self.lookups(),
+            &cell_by_home(self.goal(), board),
+            board.blank(),
+            places,
+        )
     }
 
     pub(crate) fn places(&self, board: &Board) -> Result<Vec<Place>> {

@@ -3,11 +3,10 @@
 use std::fmt;
 
 use super::id::Own;
-use super::pattern::set_of;
 use super::{NO_ENTRY, Name, Origin, Pattern, Values, ValuesId};
 use crate::host::resources;
 use crate::pdb::build::Watcher;
-use crate::pdb::pattern::{Grid, members};
+use crate::pdb::pattern::{Grid, members, set_of};
 use crate::pdb::table::{Encoding, Image, MAX_DISTANCE};
 use crate::{Board, Cancel, Error, Result};
 
@@ -79,7 +78,7 @@ pub(super) fn checked(
         }
         // As in the exact table's histogram, each region of the blank counts once.
         if has_columns {
-            for region in grid.regions(set_of(cells.iter().map(|&cell| cell.into()))) {
+            for region in grid.regions(set_of(cells.iter().copied())) {
                 let least = members(region).fold(NO_ENTRY, |least, cell| least.min(values[cell]));
                 counts[usize::from(least)] += 1;
             }

@@ -3,7 +3,7 @@
 //! A *row* is the lexicographic rank of the tiles' cells, among all sequences of different cells.
 
 use crate::pdb::build::export::Array;
-use crate::pdb::pattern::{CellSet, MAX_CELLS, MAX_TILES, Placement, most_tiles};
+use crate::pdb::pattern::{MAX_CELLS, MAX_TILES, Placement, most_tiles, set_of};
 use crate::pdb::table::{Encoding, TableId};
 use crate::{Board, Error, Partition, Result, Shape};
 
@@ -117,8 +117,4 @@ impl Pattern {
         }
         cells
     }
-}
-
-pub fn set_of(cells: impl Iterator<Item = usize>) -> CellSet {
-    cells.fold(0, |set, cell| set | 1 << cell)
 }

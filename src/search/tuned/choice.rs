@@ -10,7 +10,7 @@ use super::sketch::sketch;
 use super::view_pool::node_cost;
 use super::{Deepening, Start, Trial, TunedSearch};
 use crate::control::Stop;
-use crate::pdb::pattern::{CellSet, covers};
+use crate::pdb::pattern::{CellSet, cell_by_home, covers};
 use crate::pdb::store::TableSet;
 use crate::pdb::table::PatternLookup;
 use crate::{Board, Partition, Result};
@@ -105,7 +105,7 @@ impl<'a> Chooser<'a> {
         let lengths = (0..own.views().len()).map(|view| own.listed_cells(view).count());
         let patterns = Patterns::new(to, cells, lengths.max().unwrap_or(0));
 
-        let cell_by_home = Vec::from_iter(to.homes(from).into_iter().map(|cell| cell as u8));
+        let cell_by_home = cell_by_home(to, from);
         let weight = |lookup: &PatternLookup| {
             let homes = &lookup.placement.homes;
             let distance = |&home: &usize| to.shape().distance(home, cell_by_home[home].into());

@@ -8,6 +8,7 @@
 
 use super::batch::{Expander, Form};
 use super::{Start, TunedSearch};
+use crate::pdb::pattern::cell_by_home;
 use crate::puzzle::random::Random;
 use crate::search::Strata;
 use crate::{Result, Shape};
@@ -65,7 +66,7 @@ pub fn take<const P: usize, const V: usize, const C: usize>(
     let mut sample = TreeSample {
         nodes: Vec::new(),
         shape: board.shape(),
-        cell_by_home: engine.tables.cell_by_home(board),
+        cell_by_home: cell_by_home(engine.tables.goal(), board),
         blank: board.blank(),
     };
     let mut expander = Expander::<P, V, C>::new(engine, start, form, bound);

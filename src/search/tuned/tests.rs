@@ -111,7 +111,7 @@ fn the_cache_of_rises_changes_no_count_of_a_long_search_or_of_the_next() {
     let engine = TunedSearch::new(tables(&goal, &views)).unwrap();
     for least in [1e6, 1e4] {
         let start = engine.start(&random.board(&goal)).unwrap();
-        assert!(batch::ViewSlides::serve(&engine, &start.view_set));
+        assert!(batch::ViewSlides::new(&engine, &start.view_set).is_some());
         let mut bounds = (start.estimate()..).step_by(2);
         let bound = bounds.find(|&it| engine.predict(&start, it, 50).unwrap() > least).unwrap();
         let (meter, halt, leads) = (unlimited(), false.into(), &mut Leads::default());

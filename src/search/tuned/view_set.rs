@@ -28,8 +28,8 @@ pub struct ViewSet {
     /// For each home and move, the home's [`progress`], and in the high half a bit for each view in
     /// which the tile is loose. It is absent if no tile is.
     pub loose: Option<Box<[[u32; 4]; MAX_CELLS]>>,
-    /// Made by the first search that goes through the cache of rises.
-    pub slides: OnceLock<Arc<ViewSlides>>,
+    /// Made by the first search, if it goes through the cache of rises.
+    pub slides: OnceLock<Option<Arc<ViewSlides>>>,
 }
 
 impl ViewSet {

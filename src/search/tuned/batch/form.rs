@@ -1,5 +1,7 @@
 //! The ways in which a node can hold the places of its patterns.
 
+use std::sync::Arc;
+
 use super::lookups::{WIDE_PLACE_WORDS, wide_words};
 use super::tile_cells::{TileCells, ViewSlides};
 use crate::search::tuned::{Start, TunedSearch};
@@ -23,10 +25,9 @@ impl<'a> Form<'a> {
 
     /// The fastest form for a depth-first search.
     pub fn for_search(engine: &TunedSearch, Start { view_set, .. }: &'a Start) -> Self {
-        if !ViewSlides::serve(engine, view_set) {
-            return Self::plain(engine);
-        }
-        Self::Cached(view_set.slides.get_or_init(|| ViewSlides::new(engine, view_set).into()))
+        let slides =
+            view_set.slides.get_or_init(|| ViewSlides::new(engine, view_set).map(Arc::new));
+        slides.as_deref().map_or_else(|| Self::plain(engine), Self::Cached)
     }
 
     /// The pairs of words that it takes.
@@ -43,9 +44,8 @@ impl<'a> Form<'a> {
         let places = start.view_set.lookups.iter().map(|&lookup| start.places[lookup]);
         match self {
             Self::Packed => places.flat_map(|place| engine.wiring.flat().pack(place)).collect(),
-            Self::Cached(_) => {
-                ViewSlides::tile_cells(engine, &start.view_set, &start.board, &start.places)
-                    .concat()
+            Self::Cached(slides) => {
+                slides.tile_cells(engine, &start.view_set, &start.board, &start.places).concat()
             }
             Self::Wide => places.flat_map(wide_words).collect(),
         }

@@ -8,10 +8,10 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::lanes::{LANES, Lanes, Mask};
 use super::wiring::home_of;
-use crate::pdb::pattern::{CellSet, Place};
+use crate::pdb::pattern::{CellSet, Place, cell_by_home};
 use crate::search::tuned::TunedSearch;
 use crate::search::tuned::view_set::ViewSet;
-use crate::{Board, Move, Tables};
+use crate::{Board, Move};
 
 /// With fewer lanes in use, looking each up costs less than asking the cache for eight.
 const LEAST_LANES: usize = 4;
@@ -49,6 +49,8 @@ pub struct ViewSlides {
     /// A number unique to this set of views within the process, by which a cache knows that its
     /// entries are stale.
     pub serial: u64,
+    /// For each pattern, its lane and its number there.
+    seats: Vec<(usize, usize)>,
     /// By the tile's home and the blank's move.
     slides: [[ViewSlide; 4]; 32],
     /// For each home, the lanes that hold its tile.
@@ -93,34 +95,31 @@ fn fields(tiles: usize) -> impl Iterator<Item = u32> {
     (inner..tiles).rev().chain(0..inner).map(|field| field as u32)
 }
 
-/// Each pattern's lane and its number there, if they all fit.
-fn lanes(tables: &Tables, set: &ViewSet) -> Option<Vec<(usize, usize)>> {
+/// Each pattern's lane and its number there, if they all fit and gain from the cache.
+fn seats(engine: &TunedSearch, set: &ViewSet) -> Option<Vec<(usize, usize)>> {
+    if engine.wiring.index.is_none() || set.views.len() < LEAST_LANES {
+        return None;
+    }
     let mut lanes = PatternLanes::default();
-    let place = |&lookup: &usize| {
-        let placement = &tables.lookups()[lookup].placement;
+    let seat = |&lookup: &usize| {
+        let placement = &engine.tables.lookups()[lookup].placement;
         lanes.add(placement.cells(), PATTERNS).filter(|_| placement.homes.len() <= TILES)
     };
-    set.lookups.iter().map(place).collect()
+    let seats: Vec<_> = set.lookups.iter().map(seat).collect::<Option<_>>()?;
+    seats.iter().any(|(lane, _)| lane + 1 >= LEAST_LANES).then_some(seats)
 }
 
-const IS_SERVED: &str = "the views were found to fit";
-
 impl ViewSlides {
-    /// Whether a search with these views fits, and gains from the cache.
-    pub fn serve(engine: &TunedSearch, set: &ViewSet) -> bool {
-        let is_worthwhile = |lanes: Vec<(usize, _)>| lanes.iter().any(|it| it.0 + 1 >= LEAST_LANES);
-        engine.wiring.index.is_some()
-            && set.views.len() >= LEAST_LANES
-            && lanes(&engine.tables, set).is_some_and(is_worthwhile)
-    }
-
-    pub fn new(engine: &TunedSearch, set: &ViewSet) -> Self {
+    /// The slides of these views, if a search with them fits the cache and gains from it.
+    pub fn new(engine: &TunedSearch, set: &ViewSet) -> Option<Self> {
+        let seats = seats(engine, set)?;
         static MADE: AtomicU64 = AtomicU64::new(1);
         let (lookups, shape) = (engine.tables.lookups(), engine.tables.goal().shape());
         let columns = lookups[0].placement.key.shape.columns() as u32;
         let strides = [columns.wrapping_neg(), u32::MAX, 1, columns];
         let mut all = Self {
             serial: MADE.fetch_add(1, Relaxed),
+            seats: seats.clone(),
             slides: Default::default(),
             lanes: [0; 32],
             views: [[0; 256]; 32],
@@ -129,8 +128,7 @@ impl ViewSlides {
             first_words: std::array::from_fn(|tiles| engine.wiring.flat().first_word(tiles)),
             cells: shape.cells() as u32,
         };
-        let lanes = lanes(&engine.tables, set).expect(IS_SERVED);
-        for (position, (&lookup, (lane, number))) in set.lookups.iter().zip(lanes).enumerate() {
+        for (position, (&lookup, (lane, number))) in set.lookups.iter().zip(seats).enumerate() {
             let placement = &lookups[lookup].placement;
             let (tiles, shift) = (placement.homes.len(), 8 * number as u32);
             let holders = set.holders(&engine.tables, lookup);
@@ -160,20 +158,20 @@ impl ViewSlides {
                 }
             }
         }
-        all
+        Some(all)
     }
 
     /// The tile cells of `board`, given the places of all the engine's patterns.
     pub fn tile_cells(
+        &self,
         engine: &TunedSearch,
         set: &ViewSet,
         board: &Board,
         places: &[Place],
     ) -> TileCells {
         let (cell_by_home, mut tile_cells) =
-            (engine.tables.cell_by_home(board), TileCells::default());
-        let lanes = lanes(&engine.tables, set).expect(IS_SERVED);
-        for (&lookup, (lane, number)) in set.lookups.iter().zip(lanes) {
+            (cell_by_home(engine.tables.goal(), board), TileCells::default());
+        for (&lookup, &(lane, number)) in set.lookups.iter().zip(&self.seats) {
             let placement = &engine.tables.lookups()[lookup].placement;
             let mut cells = [NO_CELL; TILES];
             for (&home, field) in placement.homes.iter().zip(fields(placement.homes.len())) {

@@ -74,7 +74,7 @@ impl Wiring {
                 let crossed = [from, to].map(|cell| line_across(shape, cell, step));
                 for home in 0..shape.cells() {
                     let line = crossed.into_iter().find(|line| line >> home & 1 == 1);
-                    let leads_away = shape.distance(to, home) > shape.distance(from, home);
+                    let leads_away = wiring.progress[edge] > progress(shape, home, step);
                     wiring.lines[home][edge] =
                         line.unwrap_or(0) | if leads_away { LEADS_AWAY } else { 0 };
                 }

@@ -109,7 +109,10 @@ impl<'a> Contest<'a, '_> {
             nodes = rivals.first().map_or(nodes, |it| self.search.affordable(it.choice.nodes));
         }
         rivals.sort_by(Rival::by_cost);
-        for _ in 0..if can_sketch { MOST_ROUNDS } else { 0 } {
+        if !can_sketch {
+            return Ok(Ok(rivals.into_iter().next()));
+        }
+        for _ in 0..MOST_ROUNDS {
             let Some(is_reversed) = self.grant_wishes(&rivals, tiles)? else { break };
             nodes = self.search.affordable(rivals[0].choice.nodes);
             rivals.retain(|rival| rival.is_reversed != is_reversed);
@@ -129,8 +132,7 @@ impl<'a> Contest<'a, '_> {
         let Some(Rival { choice: best, .. }) = rivals.first() else { return Ok(None) };
         let nodes = self.search.affordable(best.nodes);
         let bytes_for = |share: f64| (BYTES_PER_SAVED_NODE * nodes * (1.0 - share)) as u64;
-        let least = self.set.least_bytes(tiles).max(LEAST_TABLE_BYTES);
-        if bytes_for(LEAST_SHARE).min(self.set.room()) < least {
+        if !self.buys_a_table(bytes_for(LEAST_SHARE), tiles) {
             return Ok(None);
         }
         let hopeful = rivals.iter().filter(|rival| rival.choice.cost <= MOST_ARREARS * best.cost);
@@ -141,7 +143,7 @@ impl<'a> Contest<'a, '_> {
         let Some((share, rival, patterns)) = prospects.min_by(|a, b| a.0.total_cmp(&b.0)) else {
             return Ok(None);
         };
-        let wanted = self.set.lacking(rival.chooser.to, patterns);
+        let wanted = self.set.lacking([(rival.chooser.to, patterns)]);
         Ok(self.set.extend(&wanted, bytes_for(share))?.then_some(rival.is_reversed))
     }
 
@@ -149,16 +151,18 @@ impl<'a> Contest<'a, '_> {
     /// `nodes` pays for them. Says whether the set has them.
     fn add_small_tables(&mut self, tiles: usize, nodes: f64) -> Result<bool> {
         let bytes = ((SMALL_BYTES_PER_NODE * nodes) as u64).min(self.set.room());
-        if bytes < self.set.least_bytes(tiles).max(LEAST_TABLE_BYTES) {
+        if !self.buys_a_table(bytes, tiles) {
             return Ok(false);
         }
         let ends = [self.search.engine.tables.goal(), &self.search.start.board];
-        let lacking = ends.map(|end| self.set.lacking(end, covers::connected(end, tiles)));
-        let mut wanted = lacking.concat();
-        wanted.sort();
-        wanted.dedup();
+        let wanted = self.set.lacking(ends.map(|end| (end, covers::connected(end, tiles))));
         let price: u64 = wanted.iter().map(|id| id.file_bytes().max(LEAST_TABLE_BYTES)).sum();
         Ok(wanted.is_empty() || price <= bytes && self.set.extend(&wanted, bytes)?)
+    }
+
+    /// Whether so many bytes might pay for a table of so many tiles, and there might be room for it.
+    fn buys_a_table(&self, bytes: u64, tiles: usize) -> bool {
+        bytes.min(self.set.room()) >= self.set.least_bytes(tiles).max(LEAST_TABLE_BYTES)
     }
 
     /// A rough choice for one end, if the tables serve it.

@@ -32,7 +32,7 @@ impl Bench {
     fn reversed(&self, board: &Board) -> Route {
         self.with(board, |search| {
             let mut set = search.table_set();
-            let wanted = set.lacking(board, covers::connected(board, set.most_extra_tiles()));
+            let wanted = set.lacking([(board, covers::connected(board, set.most_extra_tiles()))]);
             set.extend(&wanted, u64::MAX).unwrap();
             let lookups = set.lookups_for(board);
             let cells = Vec::from_iter(lookups.iter().map(|lookup| lookup.placement.cells()));

@@ -189,12 +189,25 @@ impl ChildLists {
 
             let unread: L = self.unread.get(proof, at);
             let kept = live(at, count) & (risen >> 16 & unread).zeros();
-            let unread = unread ^ unread & (views | views >> 16);
-            self.passed.put(&mut passed, [origin, slide | risen], kept & unread.zeros());
-            self.unread.set(open, unread.pack(kept & !unread.zeros()));
-            self.open.put(&mut open, [origin, slide | risen], kept & !unread.zeros());
+            self.sort([&mut open, &mut passed], [origin, slide | risen], [unread, views], kept);
         }
         (self.open.count, self.passed.count) = (open, passed);
+    }
+
+    /// Stores the `kept` children from `open` or from `passed`, by whether any of their `unread` views
+    /// is left now that `views` are settled.
+    #[inline(always)]
+    fn sort<L: Lanes>(
+        &mut self,
+        [open, passed]: [&mut usize; 2],
+        child: [L; 2],
+        [unread, views]: [L; 2],
+        kept: Mask,
+    ) {
+        let unread = unread ^ unread & (views | views >> 16);
+        self.passed.put(passed, child, kept & unread.zeros());
+        self.unread.set(*open, unread.pack(kept & !unread.zeros()));
+        self.open.put(open, child, kept & !unread.zeros());
     }
 
     /// Takes the passed children through linear conflicts. Only those whose tile enters or leaves

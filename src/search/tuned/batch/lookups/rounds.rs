@@ -131,7 +131,6 @@ impl ChildLists {
             let (unread, owner): (L, L) = (self.unread.get(proof, at), self.owners.get(proof, at));
             let kept = live(at, count) & (!rise.signs() | (unread << 16).zeros());
             let views = owner & 0xffff_0000;
-            let unread = unread ^ unread & (views | views >> 16);
             let [origin, slide] = self.open.get::<L>(proof, at);
             let child = [origin, slide | views & (none - (rise >> 31))];
 
@@ -141,9 +140,7 @@ impl ChildLists {
             self.changes.orders.set(changes, (order ^ rise).pack(kept));
             changes += kept.count_ones() as usize;
 
-            self.passed.put(&mut passed, child, kept & unread.zeros());
-            self.unread.set(open, unread.pack(kept & !unread.zeros()));
-            self.open.put(&mut open, child, kept & !unread.zeros());
+            self.sort([&mut open, &mut passed], child, [unread, views], kept);
         }
         (self.open.count, self.passed.count, self.changes.count) = (open, passed, changes);
     }
