@@ -86,8 +86,11 @@ pub fn heaviest(patterns: &[CellSet], weights: &[u64], count: usize) -> Vec<Vec<
         }
         if longer.len() > count {
             longer.select_nth_unstable(count);
+            longer.truncate(count);
         }
-        let extended = longer.into_iter().take(count).map(|(Reverse(weight), number, rank)| {
+        // Their positions break the next level's ties, so the order must not be left to the library.
+        longer.sort_unstable();
+        let extended = longer.into_iter().map(|(Reverse(weight), number, rank)| {
             let (_, cells, ranks) = &level[number];
             (weight, cells | patterns[order[rank]], [&ranks[..], &[rank]].concat())
         });
@@ -135,5 +138,11 @@ mod tests {
         found.sort();
         expected.sort();
         assert_eq!(found, expected);
+    }
+
+    #[test]
+    fn a_narrow_beam_breaks_ties_in_favour_of_the_earlier_patterns() {
+        let patterns = Vec::from_iter((0..40).map(|cell| 1 << cell));
+        assert_eq!(heaviest(&patterns, &[1; 40], 30)[0], Vec::from_iter(0..40));
     }
 }
