@@ -9,6 +9,8 @@ const DELAY_MS = 1000;
 const MOST_ROUNDS = 4;
 /** Stored while the work runs. If it is found there, that ended a tab, as a phone does for memory. */
 const UNENDED = "loyd:building";
+/** Tabs learn of each other's stored items late, so a turn can begin before the last is seen to end. */
+const STORAGE_LAG_MS = 3000;
 
 /** The wishes that are under way, and those that failed, as they would again. */
 const heard = new Set();
@@ -56,7 +58,9 @@ async function unlessFatal(work) {
       return undefined;
     }
   };
-  if (withStorage((storage) => storage.getItem(UNENDED))) return undefined;
+  const isUnended = () => withStorage((storage) => storage.getItem(UNENDED));
+  if (isUnended()) await new Promise((resolve) => setTimeout(resolve, STORAGE_LAG_MS));
+  if (isUnended()) return undefined;
   withStorage((storage) => storage.setItem(UNENDED, "1"));
   const end = () => withStorage((storage) => storage.removeItem(UNENDED));
   addEventListener("pagehide", end);

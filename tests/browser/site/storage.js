@@ -174,6 +174,20 @@ for (const [who, doubt] of Object.entries(DOUBTS)) {
   });
 }
 
+test("a tab takes its turn even if it learns late that another tab's build has ended", async (t) => {
+  const endLate = () => {
+    const request = navigator.locks.request.bind(navigator.locks);
+    localStorage.setItem("loyd:building", "other tab");
+    navigator.locks.request = (...words) => {
+      setTimeout(() => localStorage.removeItem("loyd:building"), 300);
+      return request(...words);
+    };
+  };
+  const { page } = await visit(t, { inPage: `if (navigator.locks) (${endLate})();` });
+  await solves(page, KORF_1);
+  await until(() => page.evaluate(() => localStorage.getItem("loyd:building") === "1"));
+});
+
 test("a build is remembered from its start until it ends, or its tab is closed in the usual way", async (t) => {
   const { page, host } = await visit(t);
   const isRemembered = () => page.evaluate(() => localStorage.getItem("loyd:building") !== null);
