@@ -12,12 +12,16 @@ use crate::{Budget, ErrorKind, Result};
 
 /// With no limit given, no proof is begun that is predicted to take more seconds than this.
 const LONGEST_PROOF: f64 = 86_400.0;
-/// A prediction without tables is so rough that only this many times that shows them to be useless.
+/// A rough prediction, made without tables or from a narrow beam's solution, shows a proof to be out
+/// of reach only at this many times that.
 const MARGIN: f64 = 100.0;
 /// About the factor by which tables cut the nodes of a search on linear conflicts.
 const TABLE_GAIN: f64 = 100.0;
 /// The widest beam that looks for the solution, in about a second.
 const BEAM_WIDTH: usize = 16_000;
+/// The widest one before a proof within that margin is given up. Each two needless moves in the
+/// solution make the prediction several times too long.
+const LAST_BEAM_WIDTH: usize = 9 * BEAM_WIDTH;
 /// A prediction chooses its route with no more care than an iteration of this many nodes would.
 const CARE: u64 = 20_000_000;
 /// A sample of a tree grows with its slack, so a bound further than this above the estimate is
@@ -49,25 +53,35 @@ pub(super) fn with_tables(search: Deepening) -> Result<Finding> {
     prove_unless_hopeless(search, finding)
 }
 
-fn prove_unless_hopeless(search: Deepening, finding: Finding) -> Result<Finding> {
-    let Deepening { start, meter, .. } = search;
-    let length = finding.moves.as_ref().map_or(0, Vec::len) as u64;
-    if length > finding.lower_bound.get() {
-        let sampled = (length - 2).min(start.estimate() + SAMPLED_GAP);
-        let care = Meter::start(&Budget { progress: None, ..meter.left().nodes(CARE) });
-        let nodes = match predicted_nodes(search, &care, sampled) {
-            Err(error) if error.kind() == ErrorKind::Cancelled => {
-                return Ok(Finding { stop: Some(Stop::Cancelled), ..finding });
-            }
-            nodes => grown(nodes?, sampled, length),
-        };
-        let seconds = nodes / NODES_PER_SECOND / search.threads() as f64;
-        if seconds > LONGEST_PROOF {
-            let (stop, predicted_seconds) = (Some(Stop::Hopeless), Some(seconds));
-            return Ok(Finding { stop, predicted_seconds, ..finding });
-        }
+fn prove_unless_hopeless(search: Deepening, mut finding: Finding) -> Result<Finding> {
+    let mut predicted = proof_seconds(search, &finding);
+    if matches!(predicted, Ok(seconds) if seconds > LONGEST_PROOF && seconds < MARGIN * LONGEST_PROOF)
+    {
+        let meter = &search.meter.aside(None);
+        Deepening { meter, ..search }.shorten(&mut finding, LAST_BEAM_WIDTH);
+        predicted = proof_seconds(search, &finding);
     }
-    search.run(finding)
+    match predicted {
+        Err(error) if error.kind() == ErrorKind::Cancelled => {
+            Ok(Finding { stop: Some(Stop::Cancelled), ..finding })
+        }
+        Ok(seconds) if seconds > LONGEST_PROOF => {
+            Ok(Finding { stop: Some(Stop::Hopeless), predicted_seconds: Some(seconds), ..finding })
+        }
+        other => other.and_then(|_| search.run(finding)),
+    }
+}
+
+/// The predicted time of proving the solution in `finding` shortest.
+fn proof_seconds(search: Deepening, finding: &Finding) -> Result<f64> {
+    let length = finding.moves.as_ref().map_or(0, Vec::len) as u64;
+    if length <= finding.lower_bound.get() {
+        return Ok(0.0);
+    }
+    let sampled = (length - 2).min(search.start.estimate() + SAMPLED_GAP);
+    let care = Meter::start(&Budget { progress: None, ..search.meter.left().nodes(CARE) });
+    let nodes = grown(predicted_nodes(search, &care, sampled)?, sampled, length);
+    Ok(nodes / NODES_PER_SECOND / search.threads() as f64)
 }
 
 /// The nodes that prove `length` shortest, if the iteration with this bound takes so many.
@@ -80,7 +94,26 @@ mod tests {
     use super::*;
     use crate::puzzle::random::Random;
     use crate::search::tuned::TunedSearch;
-    use crate::{Board, Cancel, Store};
+    use crate::{Board, Cancel, Move, Store};
+
+    #[test]
+    fn a_proof_is_not_given_up_for_a_few_needless_moves() {
+        let (folder, goal) =
+            (tempfile::tempdir().unwrap(), Board::blank_last("6x6".parse().unwrap()));
+        let tables = Store::open(&folder).tables(&goal, &"1,2,7".parse().unwrap()).unwrap();
+        let engine = &TunedSearch::new(tables).unwrap();
+        let start = &engine.start(&goal.replay(&[Move::Up, Move::Left]).unwrap()).unwrap();
+        let meter = &Meter::start(&Budget::unlimited());
+        let search = Deepening { engine, start, meter, pool: None, store: None, snapshots: None };
+        let with_detours = |count| {
+            let moves = [vec![Move::Right, Move::Down], [Move::Up, Move::Down].repeat(count)];
+            Finding { moves: Some(moves.concat()), ..Finding::default() }
+        };
+        let seems_hopeless = |it: &Finding| proof_seconds(search, it).unwrap() > LONGEST_PROOF;
+        let known = (0..).map(with_detours).find(seems_hopeless).unwrap();
+        let found = prove_unless_hopeless(search, known).unwrap();
+        assert_eq!((found.moves, found.stop), (Some(vec![Move::Right, Move::Down]), None));
+    }
 
     #[test]
     fn a_cancelled_prediction_keeps_the_solution() {
