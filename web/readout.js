@@ -1,4 +1,4 @@
-// Above the board: the count of moves, the goal, and "Shortest from here". Below: tables being built.
+// Above the board: the count of moves, the goal, and "Shortest from here". Also the bar of a build.
 
 import { find, onClick, setText, setVariables } from "./dom.js";
 import { isUnsolvable, knownPlan, plan, tables } from "./facts.js";
