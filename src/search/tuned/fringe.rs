@@ -61,6 +61,7 @@ impl Nodes {
     #[inline(always)]
     fn take(&mut self, bound: u16, rows: &mut Rows) -> usize {
         let (all, firsts, mut top) = (&self.all[..], &mut self.firsts, self.top);
+        // Goes on to the next chain when one has ended, and leaves `top` one below that chain's key.
         let mut first = |mut number: Number| {
             while number == NONE {
                 (number, top) = (replace(&mut firsts[top % KEYS], NONE), top - 1);

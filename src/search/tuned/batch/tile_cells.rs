@@ -119,7 +119,7 @@ impl ViewSlides {
         let strides = [columns.wrapping_neg(), u32::MAX, 1, columns];
         let mut all = Self {
             serial: MADE.fetch_add(1, Relaxed),
-            seats: seats.clone(),
+            seats,
             slides: Default::default(),
             lanes: [0; 32],
             views: [[0; 256]; 32],
@@ -128,7 +128,8 @@ impl ViewSlides {
             first_words: std::array::from_fn(|tiles| engine.wiring.flat().first_word(tiles)),
             cells: shape.cells() as u32,
         };
-        for (position, (&lookup, (lane, number))) in set.lookups.iter().zip(seats).enumerate() {
+        for (position, &lookup) in set.lookups.iter().enumerate() {
+            let (lane, number) = all.seats[position];
             let placement = &lookups[lookup].placement;
             let (tiles, shift) = (placement.homes.len(), 8 * number as u32);
             let holders = set.holders(&engine.tables, lookup);
