@@ -113,6 +113,7 @@ export function fill(element, home, content) {
 
 /**
  * Scrolls the least that brings `element` into view, or its top if it does not fit.
+ * A view calls this in a microtask, since the views that draw after it may still move the element.
  * @param {Element} element
  */
 export function reveal(element) {

@@ -183,7 +183,7 @@ watch(
       "heuristic-status",
       error ?? (value?.unsolvable ? "This board is unsolvable, so the tables have no value for it." : lack),
     );
-    if (isJustOpened) for (const part of [find("tray", HTMLElement), list]) reveal(part);
+    if (isJustOpened) queueMicrotask(() => [find("tray", HTMLElement), list].forEach(reveal));
     isJustOpened = false;
   },
 );

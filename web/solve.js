@@ -66,6 +66,6 @@ watch(
     if (!task && searching.contains(document.activeElement)) find("solve", HTMLElement).focus({ preventScroll: true });
     searching.hidden = !task;
     if (task) showProgress("search", task.progress ?? { phase: "searching" }, task.seconds);
-    if (task && wasHidden && !state.demo) reveal(searching);
+    if (task && wasHidden && !state.demo) queueMicrotask(() => reveal(searching));
   },
 );

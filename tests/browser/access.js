@@ -140,7 +140,8 @@ pageTest("on a phone, upright or on its side, the board is in view with its play
   await openTab(page, "Compare");
   const heights = await page.$$eval("button", (all) => all.map((it) => it.offsetHeight).filter(Boolean));
   assert.ok(Math.min(...heights) >= 44, `${heights}`);
-}, { isMobile: true, width: 360, height: 640 });
+  // Like Safari, the phone does not tell its memory. So the site keeps its small tables, whose cards are the tallest.
+}, { isMobile: true, width: 360, height: 640, before: () => delete Navigator.prototype.deviceMemory });
 
 pageTest("tiles slide unless motion is reduced", SOLVED, async (page) => {
   const duration = () => tile(page, 1).evaluate((element) => parseFloat(getComputedStyle(element).transitionDuration));
