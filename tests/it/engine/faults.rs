@@ -126,11 +126,20 @@ fn an_empty_variable_names_no_folder() {
 }
 
 #[test]
+#[allow(unsafe_code)]
 fn a_hangup_stops_a_run_unless_it_was_being_ignored() {
-    for (setup, expected) in [(":", 3), ("trap '' HUP", 0)] {
-        let mut shell = shell_after(setup, solve_optimal());
-        shell.args(["--mode", "parity", "--format", "json"]).stderr(Stdio::null());
-        let mut child = shell.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    // Both are set, since the tests may run under `nohup`, which no shell can undo.
+    for (action, expected) in [(libc::SIG_DFL, 3), (libc::SIG_IGN, 0)] {
+        let mut command = solve_optimal();
+        // SAFETY: `signal` may be called between fork and exec, and neither action installs code.
+        unsafe {
+            command.pre_exec(move || {
+                libc::signal(libc::SIGHUP, action);
+                Ok(())
+            });
+        }
+        command.args(["--mode", "parity", "--format", "json"]).stderr(Stdio::null());
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let mut boards = child.stdin.take().unwrap();
         let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
         let mut ask = || {
@@ -144,7 +153,7 @@ fn a_hangup_stops_a_run_unless_it_was_being_ignored() {
             (0..20).for_each(|_| ask());
             drop(boards);
         }
-        assert_eq!(child.wait().unwrap().code(), Some(expected), "{setup}");
+        assert_eq!(child.wait().unwrap().code(), Some(expected));
     }
 }
 
