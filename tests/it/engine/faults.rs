@@ -30,15 +30,10 @@ fn assert_solves(folder: &Path) {
     assert_eq!((ran.code, &ran.json()[0]["length"]), (0, &45.into()), "{}", ran.stderr);
 }
 
-/// `program`, after some shell commands such as `ulimit`.
-fn shell_after(setup: &str, program: Command) -> Command {
-    let mut shell = Command::new("sh");
-    shell.arg("-c").arg(format!("{setup}; exec \"$0\" \"$@\"")).arg(program.get_program());
-    shell
-}
-
+/// Runs `pdb-build`, after some shell commands such as `ulimit`.
 fn build_after(setup: &str, folder: &Path, words: &str) -> Ran {
-    let shell = shell_after(setup, pdb_build());
+    let mut shell = Command::new("sh");
+    shell.arg("-c").arg(format!("{setup}; exec \"$0\" \"$@\"")).arg(pdb_build().get_program());
     run(shell, &Vec::from_iter(words.split(' ').chain(["--dir", folder.to_str().unwrap()])), "")
 }
 
